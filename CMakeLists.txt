@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22...3.31)
+
+file(STRINGS include/farness/version.hpp version_lines REGEX "define FARNESS_VERSION_[A-Z]+ ")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts . version)
+project(farness VERSION ${version} DESCRIPTION "Distance metrics for C++20" LANGUAGES CXX)
+
+include(cmake/dependencies.cmake)
+farness_need_eigen()
+find_package(Threads REQUIRED)
+
+add_library(farness INTERFACE)
+add_library(farness::farness ALIAS farness)
+target_include_directories(farness INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(farness INTERFACE cxx_std_20)
+target_link_libraries(farness INTERFACE Eigen3::Eigen Threads::Threads)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+option(BUILD_TESTING "Build the tests" ON)
+option(FARNESS_EXAMPLES "Build the examples" ${BUILD_TESTING})
+option(FARNESS_BENCHMARKS "Build the benchmarks" OFF)
+
+include(cmake/own_programs.cmake)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(FARNESS_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(FARNESS_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,106 @@
+#include "duel.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <farness/isa.hpp>
+#include <limits>
+#include <vector>
+
+namespace bench {
+namespace {
+
+constexpr int rounds = 9;
+
+std::vector<void (*)()>& registered() {
+  static std::vector<void (*)()> files;
+  return files;
+}
+
+double seconds(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  benchmark::ClobberMemory();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void time_both(benchmark::State& state, const contestants& sides) {
+  double ours = std::numeric_limits<double>::max();
+  double peer = ours;
+  for ([[maybe_unused]] auto round : state) {
+    peer = std::min(peer, seconds(sides.peer));
+    const double taken = seconds(sides.ours);
+    state.SetIterationTime(taken);
+    ours = std::min(ours, taken);
+  }
+  state.counters["ours_ns"] = ours * 1e9 / static_cast<double>(sides.pairs);
+  state.counters["peer_ns"] = peer * 1e9 / static_cast<double>(sides.pairs);
+  state.counters["ratio"] = peer / ours;
+}
+
+class ratio_table : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& context) override {
+    PrintBasicContext(&GetOutputStream(), context);
+    std::printf("\nns per pair, best of %d; ratio = peer / farness\n", rounds);
+    std::printf("%-40s %9s  %-14s %9s %7s %7s\n", "", "farness", "peer", "", "ratio", "target");
+    return true;
+  }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      std::printf("%-40s ", run.run_name.function_name.c_str());
+      if (!run.counters.contains("ratio")) {
+        std::puts("THE ANSWERS DIFFER");
+        all_agreed_ = false;
+        continue;
+      }
+      const double ratio = run.counters.at("ratio");
+      std::printf("%9.3f  %-14s %9.3f %7.2f", run.counters.at("ours_ns").value,
+                  run.report_label.c_str(), run.counters.at("peer_ns").value, ratio);
+      if (const auto target = run.counters.find("target"); target != run.counters.end()) {
+        std::printf(" %7.2f%s", target->second.value, ratio < target->second ? "  missed" : "");
+      }
+      std::puts("");
+    }
+  }
+
+  [[nodiscard]] bool all_agreed() const { return all_agreed_; }
+
+ private:
+  bool all_agreed_ = true;
+};
+
+}  // namespace
+
+registration::registration(void (*add_duels)()) noexcept { registered().push_back(add_duels); }
+
+void add_duel(const std::string& name, const terms& against, const staging& stage) {
+  const auto run = [against, stage](benchmark::State& state) {
+    state.SetLabel(against.peer);
+    if (against.target) state.counters["target"] = *against.target;
+    stage([&](const contestants& sides) {
+      if (sides.agree()) {
+        time_both(state, sides);
+      } else {
+        state.SkipWithError("the answers differ");
+      }
+    });
+  };
+  benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(rounds)->UseManualTime();
+}
+
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  benchmark::AddCustomContext("instruction set", std::string(farness::active_isa()));
+  for (const auto add_duels : bench::registered()) add_duels();
+  bench::ratio_table table;
+  benchmark::RunSpecifiedBenchmarks(&table);
+  benchmark::Shutdown();
+  return table.all_agreed() ? 0 : 1;
+}

@@ -1,0 +1,42 @@
+# Each dependency is the installed one if there is one, and otherwise a pinned release.
+include(FetchContent)
+
+function(farness_fetch name repository tag)
+  message(STATUS "farness: ${name} is not installed; fetching ${tag}")
+  FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON ${ARGN})
+  FetchContent_MakeAvailable(${name})
+  set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
+endfunction()
+
+function(farness_need_eigen)
+  if(TARGET Eigen3::Eigen)
+    return()
+  endif()
+  # Eigen's version file rejects 5.x when asked for 3.4, and 3.4.0 when asked for a range.
+  find_package(Eigen3 CONFIG QUIET)
+  if(NOT Eigen3_FOUND)
+    # Only the headers: Eigen's own CMakeLists.txt would add its tests and options.
+    farness_fetch(eigen https://gitlab.com/libeigen/eigen.git 3.4.0 SOURCE_SUBDIR headers-only)
+    add_library(Eigen3::Eigen INTERFACE IMPORTED)
+    target_include_directories(Eigen3::Eigen INTERFACE ${eigen_SOURCE_DIR})
+  elseif(Eigen3_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "farness needs Eigen 3.4 or later, but found ${Eigen3_VERSION}")
+  endif()
+endfunction()
+
+function(farness_need_catch2)
+  find_package(Catch2 CONFIG QUIET)
+  if(NOT Catch2_FOUND)
+    farness_fetch(catch2 https://github.com/catchorg/Catch2.git v2.13.10)
+  endif()
+endfunction()
+
+function(farness_need_benchmark)
+  find_package(benchmark CONFIG QUIET)
+  if(NOT benchmark_FOUND)
+    set(BENCHMARK_ENABLE_TESTING OFF)
+    set(BENCHMARK_ENABLE_INSTALL OFF)
+    set(BENCHMARK_ENABLE_WERROR OFF)
+    farness_fetch(benchmark https://github.com/google/benchmark.git v1.9.1)
+  endif()
+endfunction()

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <farness/detail/config.hpp>
+#include <memory>
+#include <new>
+
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
+namespace farness::detail {
+
+inline constexpr std::size_t cache_line = 64;
+
+constexpr std::size_t divide_up(std::size_t n, std::size_t unit) {
+  return n / unit + (n % unit != 0 ? 1 : 0);
+}
+
+constexpr std::size_t round_up(std::size_t n, std::size_t unit) {
+  return divide_up(n, unit) * unit;
+}
+
+constexpr std::size_t smaller(std::size_t a, std::size_t b) { return a < b ? a : b; }
+
+constexpr std::size_t larger(std::size_t a, std::size_t b) { return a < b ? b : a; }
+
+/// For fresh memory that is about to be filled: faulting in small pages would take longer than
+/// computing the distances that they hold.
+inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  if (bytes >= 2 * huge_page && std::align(huge_page, huge_page, memory, bytes) != nullptr) {
+    madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+/// Uninitialised numbers that start on a cache line.
+template <class T>
+class buffer {
+ public:
+  buffer() = default;
+  explicit buffer(std::size_t size) : memory_(new T[size + cache_line / sizeof(T)]) {
+    void* first = memory_.get();
+    std::size_t bytes = size * sizeof(T) + cache_line;
+    data_ = static_cast<T*>(std::align(cache_line, size * sizeof(T), first, bytes));
+    prefer_huge_pages(data_, size * sizeof(T));
+  }
+
+  [[nodiscard]] T* data() const { return data_; }
+
+ private:
+  std::unique_ptr<T[]> memory_;
+  T* data_ = nullptr;
+};
+
+}  // namespace farness::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+// What the algorithms ask of a metric and its points before they compute anything.
+
+#include <cstddef>
+#include <farness/concepts.hpp>
+#include <farness/declare.hpp>
+#include <farness/detail/error.hpp>
+#include <farness/detail/families/basic_metric.hpp>
+#include <farness/options.hpp>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+
+namespace farness::detail {
+
+/// A point set, or a bare matrix, which is let through to be told what to do.
+template <class X>
+concept points_argument = point_set<X> || eigen_matrix<X>;
+
+/// Anything in a metric's place. `usable` explains what is wrong with one that will not do.
+template <class M>
+concept metric_argument = !std::is_same_v<M, options>;
+
+template <class M, class X, class Y>
+concept measures = point_set<X> && point_set<Y> && metric_for<M, point_t<X>, point_t<Y>>;
+
+template <class M, class X, class Y>
+struct batch_result {
+  using type = double;
+};
+
+template <class M, class X, class Y>
+  requires measures<M, X, Y>
+struct batch_result<M, X, Y> {
+  using type = distance_t<M, point_t<X>, point_t<Y>>;
+};
+
+template <class M, class X, class Y>
+using batch_result_t = typename batch_result<M, X, Y>::type;
+
+/// The metric inside any `declare`.
+template <class M>
+const M& undeclared(const M& metric) {
+  return metric;
+}
+
+template <class M>
+const auto& undeclared(const declared<M>& metric) {
+  return undeclared(metric.callable);
+}
+
+template <class M>
+using undeclared_t = std::remove_cvref_t<decltype(undeclared(std::declval<const M&>()))>;
+
+/// A metric that the engine can see into. A class derived from one is just a callable, since it may
+/// have a call operator of its own.
+template <class M>
+concept has_family = std::is_base_of_v<basic_metric<M, typename M::family>, M>;
+
+/// Whether the call compiles; if not, one static_assert says why.
+template <class M, class X, class Y>
+consteval bool usable() {
+  if constexpr (eigen_matrix<X> || eigen_matrix<Y>) {
+    static_cast<void>(&explain_bare_matrix<std::conditional_t<eigen_matrix<X>, X, Y>>);
+  } else if constexpr (!measures<M, X, Y> && has_family<undeclared_t<M>>) {
+    static_cast<void>(&undeclared_t<M>::family::template explain<point_t<X>, point_t<Y>>);
+  } else {
+    static_assert(measures<M, X, Y>,
+                  "farness: the metric must be callable as const on two of these points, and "
+                  "return a number");
+  }
+  return measures<M, X, Y>;
+}
+
+/// Whether the metric declares that it is symmetric, or that it is not; empty if it says nothing.
+template <class M>
+std::optional<bool> symmetry_of([[maybe_unused]] const M& metric) {
+  if constexpr (declares_properties<M>) {
+    return metric_properties(metric.properties()).symmetric;
+  } else {
+    return std::nullopt;
+  }
+}
+
+template <class M>
+concept never_symmetric = requires { requires !M::properties().symmetric; };
+
+/// Checks every point, and returns the length that they all share.
+template <has_family M, class X, class Y>
+std::size_t check_all(const M& metric, const X& x, const Y& y, bool same_set) {
+  const auto check = [&](const auto& point, point_label label) {
+    return M::family::template check<point_t<X>, point_t<Y>>(metric, point, label);
+  };
+  const std::size_t length = check(point_at(x, 0), in_first_set(0));
+  const auto check_set = [&](const auto& points, point_label (*label)(std::size_t)) {
+    for (std::size_t i = 0; i < count_of(points); ++i) {
+      check_same_length(M::name, label(i), check(point_at(points, i), label(i)), in_first_set(0),
+                        length);
+    }
+  };
+  check_set(x, in_first_set);
+  if (!same_set) check_set(y, in_second_set);
+  return length;
+}
+
+}  // namespace farness::detail

@@ -1,0 +1,131 @@
+#pragma once
+
+// What `pairwise_into` asks of the user's output before it writes any.
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <farness/detail/engine/checks.hpp>
+#include <farness/detail/engine/output.hpp>
+#include <farness/detail/points/elements.hpp>
+#include <farness/readings.hpp>
+#include <limits>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace farness::detail {
+
+/// The bytes that a matrix occupies: evenly spaced lines of evenly spaced entries. It is exact, so
+/// that the output may be one block of a matrix and the points another.
+class footprint {
+ public:
+  template <class T>
+  explicit footprint(const output_matrix<T>& out)
+      : lowest_(address(out.at(out.row_stride < 0 ? out.rows - 1 : 0,
+                               out.column_stride < 0 ? out.columns - 1 : 0))),
+        entry_(sizeof(T)),
+        inner_(axis_of(out.columns, out.column_stride, sizeof(T))),
+        outer_(axis_of(out.rows, out.row_stride, sizeof(T))) {
+    if (inner_.step > outer_.step) std::swap(inner_, outer_);
+  }
+
+  /// Whether any byte from `first` to the end of `last` lies between the lowest and the highest.
+  template <class T>
+  [[nodiscard]] bool spans(const T* first, const T* last) const {
+    if (address(last) < address(first)) std::swap(first, last);
+    return address(last + 1) > lowest_ &&
+           address(first) < lowest_ + outer_.reach + inner_.reach + entry_;
+  }
+
+  template <class T>
+  [[nodiscard]] bool covers(const T* object) const {
+    if (!spans(object, object)) return false;
+    // The highest entry that starts before the object's end.
+    const std::uintptr_t end = address(object + 1) - 1 - lowest_;
+    const std::uintptr_t line = outer_.floor(end);
+    return lowest_ + line + inner_.floor(end - line) + entry_ > address(object);
+  }
+
+ private:
+  struct axis {
+    std::uintptr_t step;
+    std::uintptr_t reach;
+
+    [[nodiscard]] std::uintptr_t floor(std::uintptr_t offset) const {
+      return offset >= reach ? reach : offset / step * step;
+    }
+  };
+
+  static axis axis_of(std::size_t count, std::ptrdiff_t stride, std::size_t entry) {
+    const std::uintptr_t step = count > 1 ? static_cast<std::size_t>(std::abs(stride)) * entry : 0;
+    return {step, step * (count - 1)};
+  }
+  static std::uintptr_t address(const void* pointer) {
+    return reinterpret_cast<std::uintptr_t>(pointer);
+  }
+
+  std::uintptr_t lowest_;
+  std::uintptr_t entry_;
+  axis inner_;
+  axis outer_;
+};
+
+template <class P>
+bool overlaps(const footprint& out, const P& point) {
+  if constexpr (in_memory<P>) {
+    const auto elements = elements_of(point);
+    if (elements.empty() || !out.spans(&elements[0], &elements[elements.size() - 1])) return false;
+    for (const auto& element : elements) {
+      if (out.covers(&element)) return true;
+    }
+    return false;
+  } else {
+    return out.covers(std::addressof(point));
+  }
+}
+
+template <class X>
+void check_no_overlap(std::string_view who, const footprint& out, const X& points,
+                      point_label (*label)(std::size_t)) {
+  for (std::size_t i = 0; i < count_of(points); ++i) {
+    const point_t<X>& point = point_at(points, i);
+    if (overlaps(out, bare(point))) fail(who, "the output overlaps ", label(i));
+  }
+}
+
+template <class T, class Count>
+void check_holds(std::string_view who, std::string_view what, Count count) {
+  constexpr auto most = (std::numeric_limits<T>::max)();
+  if (std::cmp_greater(+count, +most) || std::cmp_less(+count, +(std::numeric_limits<T>::min)())) {
+    fail(who, "the output's integers go up to ", most, ", and cannot hold ", what, count);
+  }
+}
+
+/// Checks that the integer T holds every distance. A count of positions is at most the length; for
+/// any other callable, the only way to know is to compute them all first.
+template <class T, class M, class X, class Y, class Result>
+void check_counts_fit(std::string_view who, [[maybe_unused]] const M& metric,
+                      [[maybe_unused]] const X& x, [[maybe_unused]] const Y& y,
+                      [[maybe_unused]] const block_source<Result>& source,
+                      [[maybe_unused]] unsigned threads) {
+  using limits = std::numeric_limits<T>;
+  if constexpr (has_family<M>) {
+    check_holds<T>(
+        who, "a count of up to ",
+        M::family::template check<point_t<X>, point_t<Y>>(metric, point_at(x, 0), in_first_set(0)));
+  } else if constexpr (limits::digits < std::numeric_limits<Result>::digits ||
+                       (std::is_signed_v<Result> && !limits::is_signed)) {
+    const options quiet{.threads = threads};
+    block_grid({0, count_of(x), 0, count_of(y), region::whole}, source, quiet)
+        .stream(source, [&](const block_values<Result>& values) {
+          for (std::size_t i = values.row; i < values.row_end; ++i) {
+            for (std::size_t j = values.column; j < values.column_end; ++j) {
+              check_holds<T>(who, "the distance ", *values.at(i, j));
+            }
+          }
+        });
+  }
+}
+
+}  // namespace farness::detail

@@ -1,0 +1,215 @@
+#pragma once
+
+// The family of metrics that count the positions at which bits or symbols differ.
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <farness/detail/families/basic_metric.hpp>
+#include <farness/detail/fold/along.hpp>
+#include <farness/detail/points/bit_words.hpp>
+#include <farness/detail/points/elements.hpp>
+#include <ranges>
+#include <stdexcept>
+#include <type_traits>
+#include <utility>
+
+namespace farness::detail {
+
+template <class P>
+using symbol_t = element_t<bare_t<P>>;
+
+/// Packed bits, or categories?
+template <class P>
+concept unsigned_sequence = sequence<P> && unsigned_number<element_t<P>>;
+
+template <class P>
+concept bool_point = numeric_point<P> && std::same_as<element_t<P>, bool>;
+
+template <class P, class Bits>
+concept flags_beside =
+    bit_point<Bits> && flag_point<P> && !unsigned_sequence<P> && (bit_point<P> || sequence<P>);
+
+template <class A, class B>
+concept bit_pair = flags_beside<A, B> || flags_beside<B, A> || (bool_point<A> && bool_point<B>);
+
+template <class P>
+concept symbol_point = read_as_a<P, meaning::symbols> || (sequence<P> && !unsigned_sequence<P>) ||
+                       (std::is_arithmetic_v<P> && !unsigned_number<P>);
+
+template <class A, class B>
+concept symbol_pair = symbol_point<A> && symbol_point<B> &&
+                      requires(const symbol_t<A>& a, const symbol_t<B>& b) { a == b; };
+
+template <class S, class T>
+bool same_symbol(const S& a, const T& b) {
+  if constexpr (c_string<S> && c_string<T>) {
+    return text_of(a) == text_of(b);
+  } else if constexpr (std::is_integral_v<S> && std::is_integral_v<T>) {
+    return std::cmp_equal(+a, +b);
+  } else if constexpr (std::is_arithmetic_v<S> && std::is_arithmetic_v<T>) {
+    return static_cast<long double>(a) == static_cast<long double>(b);
+  } else {
+    return a == b;
+  }
+}
+
+/// A lane type, at least as wide as `Result`, in which S and T are equal exactly when their values
+/// are; or void if there is none.
+template <class Result, class S, class T>
+consteval auto symbol_lane() {
+  constexpr std::size_t widest = sizeof(S) > sizeof(T) ? sizeof(S) : sizeof(T);
+  constexpr bool narrow_result = sizeof(Result) == 4;
+  if constexpr (!std::is_arithmetic_v<S> || !std::is_arithmetic_v<T> || widest > 8) {
+    return std::type_identity<void>{};
+  } else if constexpr (std::is_integral_v<S> && std::is_integral_v<T>) {
+    // A sign needs a spare bit, or -1 would equal the largest unsigned number.
+    constexpr std::size_t bytes = widest + (std::is_signed_v<S> != std::is_signed_v<T> ? 1 : 0);
+    return std::type_identity<std::conditional_t<
+        (bytes > 8), void,
+        std::conditional_t<narrow_result && bytes <= 4, std::uint32_t, std::uint64_t>>>{};
+  } else if constexpr ((std::is_integral_v<S> && sizeof(S) == 8) ||
+                       (std::is_integral_v<T> && sizeof(T) == 8)) {
+    return std::type_identity<void>{};
+  } else {
+    constexpr bool floats = std::is_same_v<S, float> && std::is_same_v<T, float>;
+    return std::type_identity<std::conditional_t<narrow_result && floats, float, double>>{};
+  }
+}
+
+struct differing_bits {
+  static constexpr bool counts_bits = true;
+  FARNESS_INLINE static auto term(const auto& a, const auto& b) { return popcount(a ^ b); }
+};
+
+struct differing_symbols {
+  FARNESS_INLINE static auto term(const auto& a, const auto& b) { return one_if(a != b); }
+};
+
+template <class Metric, class Differences>
+struct mismatch_fold : Differences {
+  std::size_t length;
+
+  FARNESS_INLINE auto finish(const auto& count) const { return Metric::distance_of(count, length); }
+};
+
+struct mismatches {
+  std::uint64_t count;
+  std::size_t length;
+};
+
+template <class Result>
+struct mismatch_family {
+  template <class A, class B>
+  static constexpr bool accepts = bit_pair<A, B> || symbol_pair<A, B>;
+
+  template <class A, class B>
+  static void explain() {
+    if constexpr (unsigned_sequence<A> || unsigned_sequence<B>) {
+      static_assert(never<A, B>,
+                    "farness: a range of unsigned integers could be packed bits or categories; "
+                    "say bits(range) or as_symbols(range)");
+    } else if constexpr (set_container<A> || set_container<B>) {
+      static_assert(never<A, B>,
+                    "farness: this metric goes by position, and a set has none; use jaccard or "
+                    "dice, or copy the set into a vector");
+    } else {
+      static_assert(never<A, B>,
+                    "farness: hamming takes two rows of bits (unsigned integers, std::bitset, "
+                    "bits, as_flags) or two sequences whose elements compare with ==");
+    }
+  }
+
+  template <class A, class B>
+  using result = Result;
+
+  template <class A, class B, class Metric, class P>
+  FARNESS_INLINE static std::size_t check(const Metric&, const P& point, point_label label) {
+    std::size_t length = 0;
+    if constexpr (bit_pair<A, B>) {
+      check_flags(Metric::name, point, label);
+      length = bit_length<A, B>(point);
+    } else {
+      length = length_of(bare(point));
+    }
+    if (length > UINT32_MAX) {
+      fail<std::length_error>(Metric::name, label, " has length ", length, ", but the limit is ",
+                              UINT32_MAX);
+    }
+    return length;
+  }
+
+  template <class Metric, class A, class B>
+  FARNESS_INLINE static mismatches count(const Metric& metric, const A& a, const B& b) {
+    const std::size_t length = check_pair<mismatch_family>(metric, a, b);
+    if constexpr (bit_pair<A, B>) {
+      return {count_bits<differing_bits>(a, b, length), length};
+    } else {
+      return {count_symbols(bare(a), bare(b)), length};
+    }
+  }
+
+  template <class Metric, class A, class B>
+  FARNESS_INLINE static auto measure(const Metric& metric, const A& a, const B& b) {
+    const mismatches found = count(metric, a, b);
+    return static_cast<Result>(
+        Metric::distance_of(simd::scalar::lanes<std::uint64_t>(found.count), found.length).first());
+  }
+
+  template <class Metric, class X, class Y, class Engine>
+  static void plan([[maybe_unused]] const Metric& metric, const X& x, const Y& y,
+                   [[maybe_unused]] std::size_t length, const Engine& engine) {
+    using A = std::ranges::range_value_t<const X>;
+    using B = std::ranges::range_value_t<const Y>;
+    using T = lane_t<Result, A, B>;
+    if constexpr (bit_pair<A, B>) {
+      engine.tiles(mismatch_fold<Metric, differing_bits>{{}, length}, bit_reader{length}, x, y);
+    } else if constexpr (std::is_void_v<T>) {
+      engine.loop(metric, x, y);
+    } else {
+      engine.tiles(mismatch_fold<Metric, differing_symbols>{{}, length}, symbol_reader<T>{length},
+                   x, y);
+    }
+  }
+
+ private:
+  template <class Stored, class A, class B>
+  using lane_t = typename decltype(symbol_lane<Stored, symbol_t<A>, symbol_t<B>>())::type;
+
+  template <class T>
+  struct symbol_reader {
+    using element = T;
+    std::size_t width;
+
+    const T* read(const auto& point, T* scratch) const { return read_as(bare(point), scratch); }
+  };
+
+  template <class A, class B>
+  FARNESS_INLINE static std::uint64_t count_symbols(const A& a, const B& b) {
+    using T = lane_t<std::uint32_t, A, B>;
+    if constexpr (std::is_arithmetic_v<element_t<A>> && std::is_arithmetic_v<element_t<B>>) {
+      const auto& stored_a = stored(a);
+      const auto& stored_b = stored(b);
+      if constexpr (std::is_void_v<T>) {
+        return count_one_by_one(elements_of(stored_a), elements_of(stored_b));
+      } else {
+        return fold_pair<T>(differing_symbols{}, elements_of(stored_a), elements_of(stored_b));
+      }
+    } else {
+      return count_one_by_one(a, b);
+    }
+  }
+
+  template <class A, class B>
+  static std::uint64_t count_one_by_one(const A& a, const B& b) {
+    std::uint64_t count = 0;
+    auto other = std::ranges::begin(b);
+    for (const auto& symbol : a) {
+      if (!same_symbol(symbol, *other)) ++count;
+      ++other;
+    }
+    return count;
+  }
+};
+
+}  // namespace farness::detail

@@ -1,0 +1,73 @@
+#pragma once
+
+// The family of metrics on places. Their folds take each place as a unit vector.
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <farness/detail/families/basic_metric.hpp>
+#include <farness/detail/fold/along.hpp>
+#include <farness/detail/simd/trigonometry.hpp>
+#include <farness/lat_lon.hpp>
+#include <type_traits>
+
+namespace farness::detail {
+
+struct place_reader {
+  using element = double;
+  static constexpr std::size_t width = 3;
+
+  static const double* read(lat_lon place, double* xyz) {
+    using V = simd::scalar::lanes<double>;
+    const double lon = std::abs(place.lon) <= 360 ? place.lon : std::fmod(place.lon, 360);
+    const auto north = simd::sin_cos_degrees(V(place.lat));
+    const auto east = simd::sin_cos_degrees(V(lon));
+    xyz[0] = (north.cosine * east.cosine).first();
+    xyz[1] = (north.cosine * east.sine).first();
+    xyz[2] = north.sine.first();
+    return xyz;
+  }
+};
+
+struct place_family {
+  template <class A, class B>
+  static constexpr bool accepts = std::is_same_v<A, lat_lon> && std::is_same_v<B, lat_lon>;
+
+  template <class A, class B>
+  static void explain() {
+    static_assert(never<A, B>,
+                  "farness: this metric takes farness::lat_lon; as_lat_lon makes one of two "
+                  "numbers, latitude first");
+  }
+
+  template <class A, class B>
+  using result = double;
+
+  template <class A, class B, class Metric>
+  FARNESS_INLINE static std::size_t check(const Metric&, lat_lon place, point_label label) {
+    if (std::abs(place.lat) > 90) [[unlikely]] {
+      fail(Metric::name, label, " has latitude ", place.lat,
+           ", outside [-90, 90]; are latitude and longitude swapped?");
+    }
+    return place_reader::width;
+  }
+
+  template <class Metric>
+  static double measure(const Metric& metric, lat_lon a, lat_lon b) {
+    check_pair<place_family>(metric, a, b);
+    std::array<double, place_reader::width> xyz_a{};
+    std::array<double, place_reader::width> xyz_b{};
+    return pair_job<Metric, double>::template run<simd::short_tier>(
+        place_reader::width, &metric,
+        contiguous_cursor<double>{place_reader::read(a, xyz_a.data())},
+        contiguous_cursor<double>{place_reader::read(b, xyz_b.data())});
+  }
+
+  template <class Metric, class X, class Y, class Engine>
+  static void plan(const Metric& metric, const X& x, const Y& y, std::size_t /*length*/,
+                   const Engine& engine) {
+    engine.tiles(metric, place_reader{}, x, y);
+  }
+};
+
+}  // namespace farness::detail

@@ -1,0 +1,170 @@
+#pragma once
+
+// The family of metrics on vectors of numbers.
+
+#include <cstddef>
+#include <cstdint>
+#include <farness/detail/error.hpp>
+#include <farness/detail/families/basic_metric.hpp>
+#include <farness/detail/fold/along.hpp>
+#include <farness/detail/points/elements.hpp>
+#include <farness/detail/points/traits.hpp>
+#include <limits>
+#include <type_traits>
+
+namespace farness::detail {
+
+template <class S, class T>
+using real_result_t = std::conditional_t<
+    one_of<long double, S, T>, long double,
+    std::conditional_t<std::is_same_v<S, float> && std::is_same_v<T, float>, float, double>>;
+
+/// The type that a fold computes in: the result's, unless it asks for more.
+template <class Fold, class Result>
+struct working_type {
+  using type = Result;
+};
+
+template <class Fold, class Result>
+  requires requires { typename Fold::least_precision; }
+struct working_type<Fold, Result> {
+  using type = std::common_type_t<Result, typename Fold::least_precision>;
+};
+
+/// Calls `use` with the fold that the metric stands for, which is itself unless it chooses.
+template <class Result, class Metric, class Use>
+FARNESS_INLINE auto with_fold(const Metric& metric, const Use& use) {
+  if constexpr (requires { metric.template with_fold<Result>(use); }) {
+    return metric.template with_fold<Result>(use);
+  } else {
+    return use(metric);
+  }
+}
+
+template <class P>
+concept may_exceed_double = std::is_integral_v<element_t<P>> && (sizeof(element_t<P>) > 4);
+
+/// Whether the point has an integer that a double might round.
+template <class P>
+bool exceeds_double([[maybe_unused]] const P& point) {
+  if constexpr (may_exceed_double<P>) {
+    constexpr std::uint64_t limit = std::uint64_t{1} << std::numeric_limits<double>::digits;
+    constexpr std::uint64_t offset = std::is_signed_v<element_t<P>> ? limit : 0;
+    const auto& in_place = stored(point);
+    std::uint64_t seen = 0;
+    for (const auto x : elements_of(in_place)) seen |= static_cast<std::uint64_t>(x) + offset;
+    return seen >= limit + offset;
+  } else {
+    return false;
+  }
+}
+
+/// Where long double is only a double, such integers would be rounded in silence.
+template <class P>
+void check_integers(std::string_view who, const P& point, point_label label) {
+  if (std::numeric_limits<long double>::digits < 64 && exceeds_double(point)) {
+    fail(who, label, " has an integer beyond 2^53, and this platform has no type that holds it");
+  }
+}
+
+struct count_negatives {
+  template <class V>
+  FARNESS_INLINE static V term(const V& x) {
+    return select(x < 0, V(1), V(0));
+  }
+};
+
+template <class Elements>
+void check_not_negative(std::string_view who, const Elements& elements, point_label label) {
+  using T = element_t<Elements>;
+  if constexpr (std::is_signed_v<T>) {
+    if (fold_point<real_result_t<T, T>, count_negatives>(elements) == 0) return;
+    for (std::size_t k = 0; k < elements.size(); ++k) {
+      if (elements[k] < 0) {
+        fail(who, label, " has ", elements[k], " at coordinate ", k,
+             "; a probability or count cannot be negative");
+      }
+    }
+  }
+}
+
+template <class T>
+struct coordinate_reader {
+  using element = T;
+  std::size_t width;
+
+  template <class P>
+  const T* read(const P& point, T* scratch) const {
+    return read_as(point, scratch);
+  }
+
+  template <may_exceed_double P>
+  double doubt(const P& point, const T*) const {
+    return exceeds_double(point) ? std::numeric_limits<double>::infinity() : 0;
+  }
+};
+
+struct vector_family {
+  template <class A, class B>
+  static constexpr bool accepts = numeric_point<A> && numeric_point<B>;
+
+  template <class A, class B>
+  static void explain() {
+    if constexpr (set_container<A> || set_container<B>) {
+      static_assert(never<A, B>,
+                    "farness: this metric goes by position, and a set has none; use jaccard or "
+                    "dice, or copy the set into a vector");
+    } else {
+      static_assert(never<A, B>,
+                    "farness: this metric takes numbers, or ranges or Eigen vectors of numbers; "
+                    "use haversine for places, and hamming for text or bits");
+    }
+  }
+
+  template <class A, class B>
+  using result = real_result_t<element_t<A>, element_t<B>>;
+
+  template <class A, class B, class Metric, class P>
+  FARNESS_INLINE static std::size_t check(const Metric&, const P& point, point_label label) {
+    if constexpr (may_exceed_double<P>) check_integers(Metric::name, point, label);
+    if constexpr (requires { requires Metric::refuses_negatives; }) {
+      const auto& in_place = stored(point);
+      check_not_negative(Metric::name, elements_of(in_place), label);
+    }
+    return length_of(point);
+  }
+
+  template <class Metric, class A, class B>
+  FARNESS_INLINE static auto measure(const Metric& metric, const A& a, const B& b) {
+    const auto& stored_a = stored(a);
+    const auto& stored_b = stored(b);
+    return measure_spans(metric, elements_of(stored_a), elements_of(stored_b));
+  }
+
+  template <class Metric, class X, class Y, class Engine>
+  static void plan(const Metric& metric, const X& x, const Y& y, std::size_t length,
+                   const Engine& engine) {
+    using Result = typename Engine::result;
+    with_fold<Result>(metric, [&]<class Fold>(const Fold& fold) {
+      engine.tiles(fold, coordinate_reader<typename working_type<Fold, Result>::type>{length}, x,
+                   y);
+    });
+  }
+
+ private:
+  template <class Metric, class A, class B>
+  FARNESS_INLINE static auto measure_spans(const Metric& metric, const A& a, const B& b) {
+    check_pair<vector_family>(metric, a, b);
+    using Result = result<A, B>;
+    return with_fold<Result>(metric, [&]<class Fold>(const Fold& fold) FARNESS_LAMBDA {
+      if constexpr (may_exceed_double<A> || may_exceed_double<B>) {
+        if (exceeds_double(a) || exceeds_double(b)) {
+          return static_cast<Result>(fold_pair<long double>(fold, a, b));
+        }
+      }
+      return static_cast<Result>(fold_pair<typename working_type<Fold, Result>::type>(fold, a, b));
+    });
+  }
+};
+
+}  // namespace farness::detail

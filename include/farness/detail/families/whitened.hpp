@@ -1,0 +1,163 @@
+#pragma once
+
+// The family of metrics that are Euclidean after a linear map: the metric's `whitening()`.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <farness/detail/families/vectors.hpp>
+#include <farness/metrics/euclidean.hpp>
+#include <limits>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace farness::detail {
+
+/// z = W (x − centre), for a lower triangular W.
+struct whitening {
+  /// Rows of W that are multiplied together: four AVX-512 registers.
+  static constexpr std::size_t strip = 32;
+
+  std::vector<double> centre;
+  /// Strip after strip; within one, column after column as far as the diagonal.
+  std::vector<double> strips;
+
+  [[nodiscard]] std::size_t dimension() const { return centre.size(); }
+  [[nodiscard]] std::size_t padded_dimension() const {
+    return (dimension() + strip - 1) / strip * strip;
+  }
+
+  /// `entry(i, k)` is W's, and is asked for only where k ≤ i.
+  template <class Entry>
+  void set_factor(const Entry& entry) {
+    for (std::size_t first = 0; first < dimension(); first += strip) {
+      for (std::size_t k = 0; k < std::min<std::size_t>(first + strip, dimension()); ++k) {
+        for (std::size_t i = first; i < first + strip; ++i) {
+          strips.push_back(k <= i && i < dimension() ? entry(i, k) : 0);
+        }
+      }
+    }
+  }
+};
+
+/// z = W x, always summed in the same order. z has room for the padded dimension.
+struct whiten_job {
+  using element = double;
+
+  template <class Tier>
+  FARNESS_INLINE static void run(const whitening* map, const double* x, double* z) {
+    using V = simd::lanes_t<Tier, double>;
+    constexpr std::size_t strip = whitening::strip;
+    const std::size_t dimension = map->dimension();
+    const double* column = map->strips.data();
+    for (std::size_t first = 0; first < dimension; first += strip) {
+      std::array<V, strip / V::size> sums;
+#pragma GCC unroll 32
+      for (V& sum : sums) sum = 0;
+      const std::size_t columns = first + strip < dimension ? first + strip : dimension;
+      for (std::size_t k = 0; k < columns; ++k, column += strip) {
+#pragma GCC unroll 32
+        for (std::size_t r = 0; r < sums.size(); ++r) {
+          sums[r] = fma(V::load(column + r * V::size), x[k], sums[r]);
+        }
+      }
+#pragma GCC unroll 32
+      for (std::size_t r = 0; r < sums.size(); ++r) sums[r].store(z + first + r * V::size);
+    }
+  }
+};
+
+/// W × scale × (a − b), in a buffer of the padded dimension.
+template <class A, class B>
+void whiten_difference(const whitening& map, const A& a, const B& b, double scale, double* z) {
+  using exact = std::conditional_t<may_exceed_double<A> || may_exceed_double<B>, long double,
+                                   std::common_type_t<double, element_t<A>, element_t<B>>>;
+  copied_elements<double> difference(map.dimension());
+  double* const x = difference.data();
+  for (std::size_t k = 0; k < map.dimension(); ++k) {
+    x[k] = static_cast<double>(static_cast<exact>(a[k]) * scale - static_cast<exact>(b[k]) * scale);
+  }
+  simd::dispatch<whiten_job>(&map, x, z);
+}
+
+struct sum_of_squares {
+  FARNESS_INLINE static auto term(const auto& x) { return x * x; }
+};
+
+template <class T>
+struct whitening_reader {
+  using element = T;
+  const whitening& map;
+  std::size_t width = map.dimension();
+
+  template <class P>
+  const T* read(const P& point, T* scratch) const {
+    const auto& in_place = stored(point);
+    copied_elements<double> z(map.padded_dimension());
+    whiten_difference(map, elements_of(in_place), std::span<const double>(map.centre), 1, z.data());
+    std::transform(z.data(), z.data() + width, scratch, [](double x) { return static_cast<T>(x); });
+    return scratch;
+  }
+
+  /// Each whitened point carries a rounding error in proportion to its length. That must stay
+  /// within a quarter of the tolerance, t × max(distance, 1).
+  template <class P>
+  double doubt(const P& point, const T* z) const {
+    const auto length =
+        static_cast<double>(std::sqrt(fold_point<T, sum_of_squares>(std::span(z, width))));
+    if (std::isnan(length)) return has_nan(point) ? 0 : std::numeric_limits<double>::infinity();
+    const double error_over_tolerance =
+        std::is_same_v<T, float> ? 0x1p-24 / 1e-5
+                                 : (2 + std::sqrt(static_cast<double>(width))) * 0x1p-53 / 1e-12;
+    const double least_trusted = 4 * error_over_tolerance * length;
+    return least_trusted > 1 ? least_trusted : 0;
+  }
+
+ private:
+  template <class P>
+  static bool has_nan(const P& point) {
+    const auto& in_place = stored(point);
+    return std::ranges::any_of(elements_of(in_place), [](auto x) { return std::isnan(x); });
+  }
+};
+
+struct whitened_family : vector_family {
+  template <class A, class B, class Metric, class P>
+  static std::size_t check(const Metric& metric, const P& point, point_label label) {
+    const std::size_t length = vector_family::check<A, B>(metric, point, label);
+    if (length != metric.dimension()) {
+      fail(Metric::name, label, " has length ", length, ", but the metric is for length ",
+           metric.dimension());
+    }
+    return length;
+  }
+
+  /// Subtracts first and whitens after, so that no offset can cost digits.
+  template <class Metric, class A, class B>
+  static auto measure(const Metric& metric, const A& a, const B& b) {
+    const std::size_t length = check_pair<whitened_family>(metric, a, b);
+    const auto& stored_a = stored(a);
+    const auto& stored_b = stored(b);
+    const auto scaled_distance = [&](double scale) {
+      copied_elements<double> z(metric.whitening().padded_dimension());
+      copied_elements<double> origin(length);
+      std::fill_n(origin.data(), length, 0);
+      whiten_difference(metric.whitening(), elements_of(stored_a), elements_of(stored_b), scale,
+                        z.data());
+      return euclidean{}(std::span(z.data(), length), origin) / scale;
+    };
+    const double distance = scaled_distance(1);
+    // An overflow on the way need not be one in the result.
+    return static_cast<result<A, B>>(std::isfinite(distance) ? distance : scaled_distance(0x1p-64));
+  }
+
+  template <class Metric, class X, class Y, class Engine>
+  static void plan(const Metric& metric, const X& x, const Y& y, std::size_t /*length*/,
+                   const Engine& engine) {
+    engine.tiles(euclidean{}, whitening_reader<typename Engine::result>{metric.whitening()}, x, y);
+  }
+};
+
+}  // namespace farness::detail

@@ -1,0 +1,147 @@
+#pragma once
+
+// Calls a fold's hooks, and supplies the defaults of those it leaves out. Hooks are looked for on a
+// mutable fold and called on a const one, so one that lacks `const` is an error, not ignored.
+
+#include <array>
+#include <cstddef>
+#include <farness/detail/simd/lanes_base.hpp>
+#include <type_traits>
+#include <utility>
+
+namespace farness::detail {
+
+/// Totals, summaries and prepared coordinates are each one lanes value, or an array of them.
+template <class Value>
+inline constexpr std::size_t parts_in = 1;
+
+template <class V, std::size_t N>
+inline constexpr std::size_t parts_in<std::array<V, N>> = N;
+
+/// The summary of a fold that takes none.
+struct nothing {};
+
+template <>
+inline constexpr std::size_t parts_in<nothing> = 0;
+
+template <class Value>
+FARNESS_INLINE auto& part(Value& value, [[maybe_unused]] std::size_t i) {
+  if constexpr (simd::any_lanes<std::remove_const_t<Value>>) {
+    return value;
+  } else {
+    return value[i];
+  }
+}
+
+template <class Value>
+using part_t = std::remove_reference_t<decltype(part(std::declval<Value&>(), 0))>;
+
+/// A Value whose i-th part is `make(i)`.
+template <class Value, class Make>
+FARNESS_INLINE Value from_parts([[maybe_unused]] const Make& make) {
+  Value value;
+  if constexpr (parts_in<Value> > 0) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < parts_in<Value>; ++i) part(value, i) = make(i);
+  }
+  return value;
+}
+
+template <class Fold, class... Coordinates>
+concept has_term = requires(Fold& fold, const Coordinates&... x) { fold.term(x...); };
+
+template <class V, class Fold, class... Coordinates>
+FARNESS_INLINE auto start(const Fold& fold, std::type_identity<Coordinates>...) {
+  if constexpr (requires(Fold& found) { found.start(V(0)); }) {
+    return fold.start(V(0));
+  } else if constexpr (has_term<Fold, Coordinates...>) {
+    using total = decltype(fold.term(std::declval<const Coordinates&>()...));
+    return from_parts<total>([](std::size_t) FARNESS_LAMBDA { return 0; });
+  } else {
+    return V(0);
+  }
+}
+
+template <class Fold, class Total>
+FARNESS_INLINE Total combine(const Fold& fold, const Total& x, const Total& y) {
+  if constexpr (requires(Fold& found) { found.combine(x, y); }) {
+    return fold.combine(x, y);
+  } else {
+    return from_parts<Total>([&](std::size_t i) FARNESS_LAMBDA { return part(x, i) + part(y, i); });
+  }
+}
+
+template <class Fold, class Total, class... Coordinates>
+FARNESS_INLINE Total step(const Fold& fold, const Total& total, const Coordinates&... x) {
+  if constexpr (has_term<Fold, Coordinates...>) {
+    return detail::combine(fold, total, fold.term(x...));
+  } else {
+    return fold.step(total, x...);
+  }
+}
+
+template <class Fold, class Total, class Coordinate>
+concept takes_two_steps = requires(Fold& fold, const Total& total, const Coordinate& x) {
+  fold.step_twice(total, x, x, x, x);
+};
+
+template <class Fold, class Point>
+FARNESS_INLINE auto summarize(const Fold& fold, const Point& point) {
+  if constexpr (requires(Fold& found) { found.summarize(point); }) {
+    return fold.summarize(point);
+  } else {
+    return nothing{};
+  }
+}
+
+template <class Fold, class V, class Summary>
+concept prepares = requires(Fold& fold, const V& x) { fold.prepare(x); } ||
+                   requires(Fold& fold, const V& x, const Summary& s) { fold.prepare(x, s); };
+
+template <class Fold, class V, class Summary>
+FARNESS_INLINE auto prepare(const Fold& fold, const V& x, const Summary& summary) {
+  if constexpr (requires(Fold& found) { found.prepare(x, summary); }) {
+    return fold.prepare(x, summary);
+  } else if constexpr (prepares<Fold, V, Summary>) {
+    return fold.prepare(x);
+  } else {
+    return x;
+  }
+}
+
+template <class Fold, class Total, class Pair>
+FARNESS_INLINE auto finish(const Fold& fold, const Total& total, const Pair& pair) {
+  if constexpr (requires(Fold& found) { found.finish(total, pair); }) {
+    return fold.finish(total, pair);
+  } else if constexpr (requires(Fold& found) { found.finish(total); }) {
+    return fold.finish(total);
+  } else {
+    return total;
+  }
+}
+
+template <class Fold, class Total, class Pair>
+concept has_careful_form =
+    requires(Fold& fold, const Total& total, const Pair& pair) { fold.suspect(total, pair); };
+
+/// The fold that sums what a lambda returns.
+template <class Term>
+struct sum_of {
+  const Term& lambda;
+
+  template <class... Coordinates>
+  FARNESS_INLINE auto term(const Coordinates&... x) const {
+    return lambda(x...);
+  }
+};
+
+/// Gives `sum(lambda)` to a point or pair that has `reduce(fold)`.
+template <class Walker>
+struct summing {  // NOLINT(bugprone-crtp-constructor-accessibility): its heirs are aggregates
+  template <class Term>
+  FARNESS_INLINE auto sum(const Term& term) const {
+    return static_cast<const Walker&>(*this).reduce(sum_of<Term>{term});
+  }
+};
+
+}  // namespace farness::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+// Rescaling for sums that overflow or underflow. The fractions are of the exponent range: in float
+// a sum is safe from 2^-80 to 2^112, and is otherwise redone on values scaled by 2^±96.
+
+#include <farness/detail/simd/lanes_base.hpp>
+
+namespace farness::detail {
+
+/// Whether a sum may have overflowed, or lost terms to underflow. False for NaN.
+template <class V>
+FARNESS_INLINE auto out_of_range(const V& sum) {
+  return (sum < simd::part_of_range<V, -5, 8>) | (sum > simd::part_of_range<V, 7, 8>);
+}
+
+/// The power of two by which to scale the values of such a sum, or of such a sum of squares.
+template <class V>
+FARNESS_INLINE V rescaling(const V& sum) {
+  return select(sum > 1, simd::part_of_range<V, -3, 4>, simd::part_of_range<V, 3, 4>);
+}
+
+template <class V>
+struct scaled_sum {
+  V scale;
+  V sum;
+};
+
+/// Σ term(scale × x) over a point, where the scale is 1 unless that leaves the sum out of range.
+template <class Point, class Term>
+FARNESS_INLINE auto sum_in_range(const Point& point, const Term& term) {
+  const auto sum = point.sum(term);
+  using V = std::remove_const_t<decltype(sum)>;
+  if (!any(out_of_range(sum))) return scaled_sum<V>{1, sum};
+  const V scale = rescaling(sum);
+  return scaled_sum<V>{scale,
+                       point.sum([&](const V& x) FARNESS_LAMBDA { return term(x * scale); })};
+}
+
+}  // namespace farness::detail

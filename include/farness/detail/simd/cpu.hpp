@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <farness/detail/error.hpp>
+#include <string_view>
+
+namespace farness::detail::simd {
+
+enum class isa : std::uint8_t { baseline, avx2, avx512 };
+
+inline constexpr std::array<std::string_view, 3> isa_names{"baseline", "avx2", "avx512"};
+
+/// The widest instruction set to use, for arithmetic and for counting bits.
+struct cpu_tiers {
+  isa arithmetic;
+  isa bit_counts;
+};
+
+inline cpu_tiers supported_tiers() {
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(FARNESS_PORTABLE)
+  // These built-ins also ask XGETBV whether the operating system saves the registers.
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
+      return {isa::avx512, __builtin_cpu_supports("avx512vpopcntdq") ? isa::avx512 : isa::avx2};
+    }
+    return {isa::avx2, isa::avx2};
+  }
+#endif
+  return {isa::baseline, isa::baseline};
+}
+
+inline isa permitted_isa() {
+  const char* name = std::getenv("FARNESS_ISA");  // NOLINT(concurrency-mt-unsafe): only read
+  if (name == nullptr || *name == '\0') return isa::avx512;
+  for (const isa tier : {isa::baseline, isa::avx2, isa::avx512}) {
+    if (isa_names[static_cast<std::size_t>(tier)] == name) return tier;
+  }
+  fail("FARNESS_ISA", "\"", name, "\" is not one of baseline, avx2 and avx512");
+}
+
+[[gnu::cold, gnu::noinline]] inline cpu_tiers choose_tiers() {
+  const cpu_tiers supported = supported_tiers();
+  const isa permitted = permitted_isa();
+  const auto lowered = [&](isa tier) { return tier < permitted ? tier : permitted; };
+  return {lowered(supported.arithmetic), lowered(supported.bit_counts)};
+}
+
+inline cpu_tiers active_tiers() {
+  static const cpu_tiers tiers = choose_tiers();
+  return tiers;
+}
+
+}  // namespace farness::detail::simd

@@ -1,0 +1,55 @@
+#pragma once
+
+// A job is a type with `using element = ...` and a FARNESS_INLINE `run<Tier>(arguments...)`.
+
+#include <cstddef>
+#include <farness/detail/simd/cpu.hpp>
+#include <farness/detail/simd/tiers.hpp>
+#include <type_traits>
+
+namespace farness::detail::simd {
+
+template <class Job>
+concept counts_bits = requires { requires Job::counts_bits; };
+
+/// Runs the job on the widest tier whose register holds no more than `most_lanes` elements.
+template <class Job, class Avx2 = avx2_tier, class Avx512 = avx512_tier, class... Arguments>
+FARNESS_INLINE auto dispatch_within([[maybe_unused]] std::size_t most_lanes,
+                                    Arguments... arguments) {
+  using element = typename Job::element;
+  if constexpr (std::is_same_v<element, long double>) {
+    return scalar::tier::enter<Job>(arguments...);
+  } else {
+    if constexpr (!std::is_void_v<Avx2>) {
+      const isa widest = counts_bits<Job> ? active_tiers().bit_counts : active_tiers().arithmetic;
+      if (widest == isa::avx512 && most_lanes >= lanes_t<Avx512, element>::size) {
+        return Avx512::template enter<Job>(arguments...);
+      }
+      if (widest != isa::baseline) return Avx2::template enter<Job>(arguments...);
+    }
+    using baseline = std::conditional_t<counts_bits<Job>, baseline_bits_tier, baseline_tier>;
+    return baseline::template enter<Job>(arguments...);
+  }
+}
+
+/// Runs the job on the widest tier.
+template <class Job, class... Arguments>
+FARNESS_INLINE auto dispatch(Arguments... arguments) {
+  return dispatch_within<Job>(SIZE_MAX, arguments...);
+}
+
+/// A point shorter than this is not worth a call. Any longer one fills an AVX2 register.
+inline constexpr std::size_t short_length = 8;
+
+/// The scalar tier, for a point known to be short.
+struct short_tier : scalar::tier {};
+
+/// Runs a job that walks along a point, on a tier whose register the point fills. Its last
+/// register can then overlap the one before, and nothing is read past the end.
+template <class Job, class... Arguments>
+FARNESS_INLINE auto dispatch_along(std::size_t length, Arguments... arguments) {
+  if (length < short_length) return Job::template run<short_tier>(length, arguments...);
+  return dispatch_within<Job>(length, length, arguments...);
+}
+
+}  // namespace farness::detail::simd

@@ -1,0 +1,143 @@
+#pragma once
+
+// Logs and powers of lanes. Width one defers to the standard library, which has long double too.
+
+#include <cmath>
+#include <cstddef>
+#include <farness/detail/simd/series.hpp>
+#include <limits>
+#include <numbers>
+
+namespace farness::detail::simd {
+
+template <class V>
+inline constexpr int mantissa_bits = std::numeric_limits<element_t<V>>::digits - 1;
+
+template <class V>
+inline constexpr bool is_float = sizeof(element_t<V>) == sizeof(float);
+
+/// ln 2 in two parts. The first is short enough that its product with any exponent is exact.
+inline constexpr long double ln2_high = 0.693145751953125L;
+inline constexpr long double ln2_low = 1.42860682030941723212e-6L;
+
+/// The largest |z| for `atanh_tail`: 3 - 2√2, which (m - 1)/(m + 1) reaches at m = √2.
+inline constexpr double atanh_tail_limit = 0.1715728752538099;
+
+/// atanh(z)/z - 1, given z².
+template <any_lanes V>
+FARNESS_INLINE V atanh_tail(const V& z2) {
+  // The terms shrink by 5 bits each.
+  constexpr auto terms = static_cast<std::size_t>(mantissa_bits<V> / 5);
+  constexpr auto odd_reciprocals =
+      series<element_t<V>, terms>([](int k) { return 1.0L / (2 * k + 3); });
+  return z2 * polynomial(z2, odd_reciprocals);
+}
+
+template <class V>
+struct split_log {
+  V exponent;
+  V of_mantissa;
+};
+
+/// log(x) as exponent × ln 2 + log(m), with m within [√½, √2). Zero, infinity, NaN and negative
+/// numbers put their result in the exponent.
+template <any_lanes V>
+FARNESS_INLINE split_log<V> log_in_parts(const V& x) {
+  using T = element_t<V>;
+  using limits = std::numeric_limits<T>;
+  constexpr int bias = limits::max_exponent - 1;
+  const auto subnormal = x < (limits::min)();
+  const V normal = select(subnormal, x * power_of_two<T>(limits::digits), x);
+
+  const auto lowest = to_bits(V(std::numbers::sqrt2_v<T> / 2));
+  const auto offset = to_bits(normal) + (to_bits(V(1)) - lowest);
+  const V m = from_bits((offset & ((bits_t<T>{1} << mantissa_bits<V>)-1)) + lowest);
+  const V exponent =
+      to_real(offset >> mantissa_bits<V>) - select(subnormal, V(bias + limits::digits), V(bias));
+
+  // log(m) = 2 atanh(z) = f - z (f - 2 tail), whose leading term carries no rounding.
+  const V f = pinned(m - 1);
+  const V z = f / (m + 1);
+  const V tail = atanh_tail(z * z);
+  const V special = select(x == 0, -infinity<V>, not_a_number<V>);
+  return {select(x > 0, select(x < infinity<V>, exponent, x), special),
+          fma(z, fma(tail, 2, -f), f)};
+}
+
+template <any_lanes V>
+FARNESS_INLINE V log(const V& x) {
+  if constexpr (V::size == 1) {
+    return std::log(x.first());
+  } else {
+    const split_log<V> parts = log_in_parts(x);
+    return fma(parts.exponent, ln2_high, pinned(fma(parts.exponent, ln2_low, parts.of_mantissa)));
+  }
+}
+
+/// log(1 + x), accurate for small x.
+template <any_lanes V>
+FARNESS_INLINE V log1p(const V& x) {
+  if constexpr (V::size == 1) {
+    return std::log1p(x.first());
+  } else {
+    const V sum = pinned(x + 1);
+    const V lost = x - pinned(sum - 1);
+    return log(sum) + select(abs(lost) > 0, lost / sum, V(0));
+  }
+}
+
+/// exp(r) × 2^n, for |r| ≤ ½ ln 2 and a whole n within twice the exponent range.
+template <any_lanes V>
+FARNESS_INLINE V scaled_exp(const V& r, const V& n) {
+  constexpr std::size_t terms = is_float<V> ? 6 : 12;
+  constexpr auto from_second_order =
+      series<element_t<V>, terms>([](int k) consteval { return 1 / factorial(k + 2); });
+  const V near_one = pinned(fma(r * r, polynomial(r, from_second_order), r)) + 1;
+
+  // In two factors, since 2^n itself may be out of range where the result is not.
+  const auto whole = to_bits(n + rounder<V>);
+  const auto half = to_bits(fma(n, 0.5, rounder<V>));
+  const auto one = to_bits(V(1));
+  return near_one * from_bits((half << mantissa_bits<V>)+one) *
+         from_bits(((whole - half) << mantissa_bits<V>)+one);
+}
+
+template <any_lanes V>
+FARNESS_INLINE V nearest_whole(const V& x) {
+  return pinned(pinned(x + rounder<V>) - rounder<V>);
+}
+
+/// x, brought to within a range whose ends still overflow and underflow as powers of 2 or e.
+template <any_lanes V>
+FARNESS_INLINE V clamp_exponent(const V& x) {
+  constexpr int limit = std::numeric_limits<element_t<V>>::max_exponent * 5 / 4;
+  return at_most(at_least(x, -limit), limit);
+}
+
+template <any_lanes V>
+FARNESS_INLINE V exp(const V& x) {
+  if constexpr (V::size == 1) {
+    return std::exp(x.first());
+  } else {
+    const V bounded = clamp_exponent(x);
+    const V n = nearest_whole(bounded * std::numbers::log2e);
+    return scaled_exp(fma(n, -ln2_low, pinned(fma(n, -ln2_high, bounded))), n);
+  }
+}
+
+/// x to the power y, for x ≥ 0 and a finite y other than 0. The relative error grows with the
+/// result's exponent: it is within (2 + 2 |log2 result|) epsilons.
+template <any_lanes V>
+FARNESS_INLINE V pow(const V& x, const std::type_identity_t<V>& y) {
+  if constexpr (V::size == 1) {
+    return std::pow(x.first(), y.first());
+  } else {
+    const split_log<V> parts = log_in_parts(x);
+    const V exponent =
+        clamp_exponent(y * fma(parts.of_mantissa, std::numbers::log2e, parts.exponent));
+    const V n = nearest_whole(exponent);
+    return scaled_exp((exponent - n) * std::numbers::ln2, n);
+  }
+}
+
+}  // namespace farness::detail::simd

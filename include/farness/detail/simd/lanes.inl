@@ -1,0 +1,234 @@
+// A register of numbers, and the operations on it. tiers.hpp includes this once per tier, inside
+// that tier's namespace and target region, after the few primitives that need an intrinsic.
+
+template <class T>
+struct lanes;
+
+struct tier : tier_facts {
+  template <class T>
+  using lanes_of = lanes<T>;
+
+  /// The way into the tier: the job, inlined here, is compiled for its instruction set.
+  template <class Job, class... Arguments>
+  [[gnu::flatten, gnu::noinline]] static auto enter(Arguments... arguments) {
+    return Job::template run<tier>(arguments...);
+  }
+};
+
+template <class T>
+inline constexpr std::size_t lane_count =
+    tier::register_bytes == 0 ? 1 : tier::register_bytes / sizeof(T);
+
+// mask and lanes have user-provided copy constructors, so that a call that is not inlined passes
+// them in memory whatever the instruction sets of caller and callee.
+// NOLINTBEGIN(modernize-use-equals-default, cppcoreguidelines-pro-type-member-init)
+
+/// The outcome of a comparison, lane by lane.
+template <class T>
+struct mask {
+  using raw = std::conditional_t<lane_count<T> == 1, bool,
+                                 register_t<std::make_signed_t<bits_t<T>>, lane_count<T>>>;
+  raw v;
+
+  explicit mask(const raw& set) : v(set) {}
+  mask(const mask& other) : v(other.v) {}
+  mask& operator=(const mask&) = delete;
+
+  mask operator&(const mask& b) const { return mask(raw(v & b.v)); }
+  mask operator|(const mask& b) const { return mask(raw(v | b.v)); }
+  mask operator!() const {
+    if constexpr (lane_count<T> == 1) {
+      return mask(!v);
+    } else {
+      return mask(~v);
+    }
+  }
+};
+
+template <class T>
+struct lanes : lanes_base {
+  using value_type = T;
+  using tier_type = tier;
+  static constexpr std::size_t size = lane_count<T>;
+  using raw = register_t<T, size>;
+  raw v;
+
+  lanes() {}
+  lanes(const lanes& other) : lanes_base(), v(other.v) {}
+  lanes& operator=(const lanes& other) {  // NOLINT(cert-oop54-cpp)
+    v = other.v;
+    return *this;
+  }
+  // NOLINTEND(modernize-use-equals-default, cppcoreguidelines-pro-type-member-init)
+
+  /// The same number in every lane.
+  template <constant Number>
+  lanes(Number number) : v(static_cast<T>(number) - raw{}) {}  // NOLINT(*-explicit-constructor)
+
+  static lanes from(const raw& numbers) {
+    lanes result;
+    result.v = numbers;
+    return result;
+  }
+
+  /// 0, 1, 2, ...
+  static lanes indices() {
+    static constexpr T ascending[]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load(ascending);
+  }
+
+  /// From memory of any type and alignment.
+  static lanes load_bytes(const void* source) {
+    raw numbers;
+    std::memcpy(&numbers, source, sizeof numbers);
+    return from(numbers);
+  }
+
+  template <class Stored>
+  static lanes load(const Stored* source) {
+    if constexpr (size == 1) {
+      return lanes(*source);
+    } else if constexpr (!std::is_floating_point_v<Stored> && sizeof(Stored) < 4) {
+      return load(source, 1);
+    } else {
+      register_t<Stored, size> stored;
+      std::memcpy(&stored, source, sizeof stored);
+      return from(__builtin_convertvector(stored, raw));
+    }
+  }
+
+  template <class Stored>
+  static lanes load(const Stored* source, std::ptrdiff_t stride) {
+    return gather(source, stride, std::make_index_sequence<size>{});
+  }
+
+  template <class Stored>
+  void store(Stored* target) const {
+    if constexpr (size == 1) {
+      *target = static_cast<Stored>(v);
+    } else {
+      using stored = register_t<Stored, size>;
+      const stored converted = __builtin_convertvector(v, stored);
+      std::memcpy(target, &converted, sizeof converted);
+    }
+  }
+
+  [[nodiscard]] T first() const {
+    if constexpr (size == 1) {
+      return v;
+    } else {
+      return v[0];
+    }
+  }
+
+  lanes operator-() const { return from(-v); }
+  lanes operator+(const lanes& b) const { return from(v + b.v); }
+  lanes operator-(const lanes& b) const { return from(v - b.v); }
+  lanes operator/(const lanes& b) const { return from(v / b.v); }
+
+  /// Always rounded. Compilers would fuse it into a later sum as they please, and a*s - b*t would
+  /// then be neither symmetric nor zero between equal points.
+  lanes operator*(const lanes& b) const {
+    raw product = v * b.v;
+    pin(product);
+    return from(product);
+  }
+
+  lanes operator&(const lanes& b) const { return from(v & b.v); }
+  lanes operator|(const lanes& b) const { return from(v | b.v); }
+  lanes operator^(const lanes& b) const { return from(v ^ b.v); }
+  lanes operator<<(int places) const { return from(v << places); }
+  lanes operator>>(int places) const { return from(v >> places); }
+
+  mask<T> operator==(const lanes& b) const { return mask<T>(v == b.v); }
+  mask<T> operator!=(const lanes& b) const { return mask<T>(v != b.v); }
+  mask<T> operator<(const lanes& b) const { return mask<T>(v < b.v); }
+  mask<T> operator<=(const lanes& b) const { return mask<T>(v <= b.v); }
+  mask<T> operator>(const lanes& b) const { return mask<T>(v > b.v); }
+  mask<T> operator>=(const lanes& b) const { return mask<T>(v >= b.v); }
+
+ private:
+  template <class Stored, std::size_t... Lane>
+  static lanes gather(const Stored* source, std::ptrdiff_t stride, std::index_sequence<Lane...>) {
+    return from(raw{static_cast<T>(source[static_cast<std::ptrdiff_t>(Lane) * stride])...});
+  }
+};
+
+/// A parameter that also takes a plain number.
+template <class T>
+using operand = const std::type_identity_t<lanes<T>>&;
+
+/// x, hidden from the optimiser, so that -ffast-math cannot rearrange across it.
+template <class T>
+inline lanes<T> pinned(const lanes<T>& x) {
+  typename lanes<T>::raw value = x.v;
+  pin(value);
+  return lanes<T>::from(value);
+}
+
+template <class T>
+inline lanes<bits_t<T>> to_bits(const lanes<T>& x) {
+  return lanes<bits_t<T>>::from(__builtin_bit_cast(typename lanes<bits_t<T>>::raw, x.v));
+}
+
+template <class T>
+inline lanes<real_t<T>> from_bits(const lanes<T>& x) {
+  return lanes<real_t<T>>::from(__builtin_bit_cast(typename lanes<real_t<T>>::raw, x.v));
+}
+
+template <class T>
+inline lanes<T> select(const mask<T>& condition, operand<T> yes, operand<T> no) {
+  return lanes<T>::from(condition.v ? yes.v : no.v);
+}
+
+template <class T>
+inline bool any(const mask<T>& condition) {
+  return any_set(condition.v);
+}
+
+/// 1 where the condition holds, and 0 elsewhere.
+template <class T>
+inline lanes<bits_t<T>> one_if(const mask<T>& condition) {
+  using whole = lanes<bits_t<T>>;
+  return select(mask<bits_t<T>>(condition.v), whole(1), whole(0));
+}
+
+template <class T>
+inline lanes<T> abs(const lanes<T>& x) {
+  if constexpr (lanes<T>::size == 1) {
+    return std::abs(x.v);
+  } else {
+    return from_bits(to_bits(x) & (~bits_t<T>{} >> 1));
+  }
+}
+
+template <class T>
+inline lanes<T> sqrt(const lanes<T>& x) {
+  return lanes<T>::from(square_root(x.v));
+}
+
+/// a × b + c, rounded once where the CPU can, and twice elsewhere.
+template <class T>
+inline lanes<T> fma(const lanes<T>& a, operand<T> b, operand<T> c) {
+  if constexpr (requires { fused(a.v, b.v, c.v); }) {
+    return lanes<T>::from(fused(a.v, b.v, c.v));
+  } else {
+    return a * b + c;
+  }
+}
+
+template <std::same_as<std::uint64_t> T>
+inline lanes<T> popcount(const lanes<T>& x) {
+  return lanes<T>::from(count_bits(x.v));
+}
+
+/// Lane i of the result is lane `From::lane(i)` of a and b laid end to end.
+template <class From, class T, std::size_t... Lane>
+inline lanes<T> shuffle(From, const lanes<T>& a, const lanes<T>& b, std::index_sequence<Lane...>) {
+#if defined(__clang__)
+  return lanes<T>::from(__builtin_shufflevector(a.v, b.v, From::lane(Lane)...));
+#else
+  return lanes<T>::from(__builtin_shuffle(
+      a.v, b.v, typename lanes<bits_t<T>>::raw{static_cast<bits_t<T>>(From::lane(Lane))...}));
+#endif
+}

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cmath>
+#include <farness/detail/fold/range.hpp>
+#include <farness/fold.hpp>
+#include <string_view>
+
+namespace farness {
+
+/// −log Σ√(pq), never below 0, and +∞ if the two have no bin in common.
+/// Each point is first divided by its sum, so counts work; one that sums to 0 gives NaN.
+/// Throws std::invalid_argument for a negative coordinate.
+///
+/// It is computed as −log(1 − h) with h = ½|√p − √q|², which does not cancel when they are close.
+struct bhattacharyya : fold<bhattacharyya> {
+  static constexpr std::string_view name = "bhattacharyya";
+  static constexpr bool refuses_negatives = true;
+  FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
+
+  /// The Bhattacharyya coefficient Σ√(pq), within [0, 1].
+  template <class A, class B>
+  [[nodiscard]] FARNESS_INLINE auto similarity(const A& p, const B& q) const {
+    return std::exp(-static_cast<family::result<A, B>>((*this)(p, q)));
+  }
+
+  /// Roots are stored times this, so that the faintest probability's root is still normal.
+  template <class V>
+  static constexpr auto lift = detail::simd::part_of_range<V, 3, 8>;
+  template <class V>
+  static constexpr auto unlift_product = 1 / (lift<V> * lift<V>);
+
+  FARNESS_INLINE static auto summarize(const auto& point) {
+    const auto total = detail::sum_in_range(point, [](const auto& x) FARNESS_LAMBDA { return x; });
+    return sqrt(total.scale) * lift<decltype(total.sum)> / sqrt(total.sum);
+  }
+  FARNESS_INLINE static auto prepare(const auto& x, const auto& factor) { return sqrt(x) * factor; }
+
+  FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
+    return fma(a - b, a - b, sum);
+  }
+  template <class V>
+  FARNESS_INLINE static V finish(const V& sum, const auto& pair) {
+    if (pair.length == 0) return detail::simd::not_a_number<V>;
+    return abs(log1p(sum * (-unlift_product<V> / 2)));
+  }
+
+  // Past h = ½ it is 1 − h that cancels, and the coefficient is summed directly.
+  template <class V>
+  FARNESS_INLINE static auto suspect(const V& sum, const auto& /*pair*/) {
+    return sum * unlift_product<V> > 1;
+  }
+  template <class V>
+  FARNESS_INLINE static V careful(const V& /*sum*/, const auto& pair) {
+    const V sum = pair.sum([](const V& a, const V& b) FARNESS_LAMBDA { return a * b; });
+    const V distance = -log(sum * unlift_product<V>);
+    const auto faint = sum < 1;
+    if (!any(faint)) return distance;
+
+    // Products may have underflowed, which must not pass for having no bin in common.
+    constexpr auto boost = detail::simd::part_of_range<V, 39, 64>;
+    const V boosted = pair.sum([](const V& a, const V& b) FARNESS_LAMBDA { return a * boost * b; });
+    return select(faint, std::log(boost) - std::log(unlift_product<V>) - log(boosted), distance);
+  }
+};
+
+}  // namespace farness

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <farness/fold.hpp>
+#include <string_view>
+
+namespace farness {
+
+/// max |a − b|: the largest difference in any one coordinate. A NaN is not lost in the maximum.
+struct chebyshev : fold<chebyshev> {
+  static constexpr std::string_view name = "chebyshev";
+  FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+
+  FARNESS_INLINE static auto term(const auto& a, const auto& b) { return abs(a - b); }
+  FARNESS_INLINE static auto combine(const auto& x, const auto& y) {
+    return larger_magnitude(x, y);
+  }
+};
+
+}  // namespace farness

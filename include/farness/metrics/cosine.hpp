@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <farness/detail/fold/range.hpp>
+#include <farness/fold.hpp>
+#include <limits>
+#include <string_view>
+
+namespace farness {
+
+/// 1 − a·b / (|a| |b|), within [0, 2]: how far two directions differ, whatever the lengths.
+/// A zero vector has no direction, and gives NaN unless `if_zero` names another value.
+///
+/// It is computed as ½|â − b̂|² of the unit vectors, which does not cancel when they are close.
+class cosine : public fold<cosine> {
+ public:
+  static constexpr std::string_view name = "cosine";
+
+  /// The metric that gives `distance` whenever either point is a zero vector.
+  [[nodiscard]] FARNESS_INLINE static constexpr cosine if_zero(double distance) {
+    cosine metric;
+    metric.if_zero_ = distance;
+    metric.properties_.zero_on_equal = !(distance < 0 || distance > 0);
+    metric.properties_.never_negative = !(distance < 0);
+    return metric;
+  }
+
+  [[nodiscard]] FARNESS_INLINE constexpr metric_properties properties() const {
+    return properties_;
+  }
+
+  /// 1 − distance: the cosine of the angle, within [−1, 1].
+  template <class A, class B>
+  [[nodiscard]] FARNESS_INLINE auto similarity(const A& a, const B& b) const {
+    return 1 - static_cast<family::result<A, B>>((*this)(a, b));
+  }
+
+  /// Two factors that make the point a unit vector. The second is 0 for a zero vector.
+  FARNESS_INLINE static auto summarize(const auto& point) {
+    const auto squares =
+        detail::sum_in_range(point, [](const auto& x) FARNESS_LAMBDA { return x * x; });
+    return std::array{squares.scale, select(squares.sum == 0, 0, 1 / sqrt(squares.sum))};
+  }
+  FARNESS_INLINE static auto prepare(const auto& x, const auto& factors) {
+    return x * factors[0] * factors[1];
+  }
+
+  FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
+    return fma(a - b, a - b, sum);
+  }
+  FARNESS_INLINE auto finish(const auto& sum, const auto& pair) const {
+    const auto has_zero = (pair.left[1] == 0) | (pair.right[1] == 0);
+    return select(has_zero & (sum >= 0), if_zero_, at_most(sum * 0.5, 2));
+  }
+
+ private:
+  double if_zero_ = std::numeric_limits<double>::quiet_NaN();
+  metric_properties properties_ = semimetric;
+};
+
+}  // namespace farness

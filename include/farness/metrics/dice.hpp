@@ -1,0 +1,24 @@
+#pragma once
+
+#include <farness/detail/families/sets.hpp>
+#include <string_view>
+
+namespace farness {
+
+/// (|A| + |B| − 2|A ∩ B|) / (|A| + |B|): as Jaccard, with shared items counted twice. It has no
+/// triangle inequality. Two empty sets give 0. See `set_metric` for the points and the errors.
+struct dice : set_metric<dice> {
+  static constexpr std::string_view name = "dice";
+  FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
+
+  FARNESS_INLINE static auto distance_of(const auto& n) {
+    const auto both = n.left + n.right;
+    return fma(n.shared, -2, both) / at_least(both, 1);
+  }
+  FARNESS_INLINE static auto similarity_of(const auto& n) {
+    const auto both = n.left + n.right;
+    return select(both == 0, 1, 2 * n.shared / both);
+  }
+};
+
+}  // namespace farness

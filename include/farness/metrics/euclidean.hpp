@@ -1,0 +1,31 @@
+#pragma once
+
+#include <farness/detail/fold/range.hpp>
+#include <farness/fold.hpp>
+#include <string_view>
+
+namespace farness {
+
+/// √Σ(a − b)²: the straight line. It subtracts directly, so close points keep their distance.
+struct euclidean : fold<euclidean> {
+  static constexpr std::string_view name = "euclidean";
+  FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+
+  FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
+    return fma(a - b, a - b, sum);
+  }
+  FARNESS_INLINE static auto finish(const auto& sum) { return sqrt(sum); }
+
+  FARNESS_INLINE static auto suspect(const auto& sum, const auto& /*pair*/) {
+    return detail::out_of_range(sum);
+  }
+  template <class V>
+  FARNESS_INLINE static V careful(const V& sum, const auto& pair) {
+    const V scale = detail::rescaling(sum);
+    const auto term = [&](const V& a, const V& b)
+                          FARNESS_LAMBDA { return square((a - b) * scale); };
+    return sqrt(pair.sum(term)) * (1 / scale);
+  }
+};
+
+}  // namespace farness

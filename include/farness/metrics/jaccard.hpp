@@ -1,0 +1,24 @@
+#pragma once
+
+#include <farness/detail/families/sets.hpp>
+#include <string_view>
+
+namespace farness {
+
+/// (|A ∪ B| − |A ∩ B|) / |A ∪ B|: the share of all their items that only one set has.
+/// Two empty sets give 0. See `set_metric` for the points and the errors.
+struct jaccard : set_metric<jaccard> {
+  static constexpr std::string_view name = "jaccard";
+  FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+
+  FARNESS_INLINE static auto distance_of(const auto& n) {
+    const auto either = n.left + n.right - n.shared;
+    return (either - n.shared) / at_least(either, 1);
+  }
+  FARNESS_INLINE static auto similarity_of(const auto& n) {
+    const auto either = n.left + n.right - n.shared;
+    return select(either == 0, 1, n.shared / either);
+  }
+};
+
+}  // namespace farness

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <farness/fold.hpp>
+#include <string_view>
+
+namespace farness {
+
+/// Σ|a − b|: the walk along a street grid.
+struct manhattan : fold<manhattan> {
+  static constexpr std::string_view name = "manhattan";
+  FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+
+  FARNESS_INLINE static auto term(const auto& a, const auto& b) { return abs(a - b); }
+};
+
+}  // namespace farness

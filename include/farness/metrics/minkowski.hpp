@@ -1,0 +1,98 @@
+#pragma once
+
+#include <farness/fold.hpp>
+#include <farness/metrics/chebyshev.hpp>
+#include <farness/metrics/euclidean.hpp>
+#include <farness/metrics/manhattan.hpp>
+#include <limits>
+#include <string_view>
+
+namespace farness {
+namespace detail {
+
+/// x^p for a whole p from 3 to 8, by squaring.
+struct small_whole_power {
+  static constexpr double lowest = 3;
+  static constexpr double highest = 8;
+  unsigned p;
+
+  template <class V>
+  FARNESS_INLINE V operator()(const V& x) const {
+    const V x2 = x * x;
+    if (p == 3) return x2 * x;
+    const V x4 = x2 * x2;
+    if (p == 4) return x4;
+    if (p == 8) return x4 * x4;
+    return x4 * (p == 5 ? x : p == 6 ? x2 : x2 * x);
+  }
+};
+
+struct any_power {
+  double p;
+
+  template <class V>
+  FARNESS_INLINE V operator()(const V& x) const {
+    return pow(x, p);
+  }
+};
+
+template <class Power>
+struct minkowski_fold {
+  static constexpr bool costly = std::is_same_v<Power, any_power>;
+  static constexpr std::size_t registers_per_pair = 3;
+  Power power;
+  double reciprocal;
+
+  FARNESS_INLINE auto term(const auto& a, const auto& b) const { return power(abs(a - b)); }
+  FARNESS_INLINE auto finish(const auto& sum) const { return pow(sum, reciprocal); }
+
+  // pow's error grows with its result's exponent, so the safe range is narrow: 2^±32 in float.
+  template <class V>
+  FARNESS_INLINE static auto suspect(const V& sum, const auto& /*pair*/) {
+    return (sum < simd::part_of_range<V, -1, 4>) | (sum > simd::part_of_range<V, 1, 4>);
+  }
+  template <class V>
+  FARNESS_INLINE V careful(const V& /*sum*/, const auto& pair) const {
+    const V largest = pair.reduce(chebyshev{});
+    const V sum = pair.sum([&](const V& a, const V& b)
+                               FARNESS_LAMBDA { return power(abs(a - b) / largest); });
+    return select(largest == 0, V(0), largest * finish(sum));
+  }
+};
+
+}  // namespace detail
+
+/// (Σ|a − b|^p)^(1/p), for any p > 0. At 1, 2 and infinity it is Manhattan, Euclidean and
+/// Chebyshev. Below 1 it has no triangle inequality.
+class minkowski : public fold<minkowski> {
+ public:
+  static constexpr std::string_view name = "minkowski";
+
+  /// Throws std::invalid_argument unless p > 0.
+  FARNESS_INLINE constexpr explicit minkowski(double p) : p_(p) {
+    if (!(p > 0)) detail::fail(name, "p is ", p, ", but must be greater than 0");
+  }
+
+  [[nodiscard]] FARNESS_INLINE constexpr double p() const { return p_; }
+  [[nodiscard]] FARNESS_INLINE constexpr metric_properties properties() const {
+    return p_ >= 1 ? true_metric : semimetric;
+  }
+
+  template <class Result>
+  FARNESS_INLINE auto with_fold(const auto& use) const {
+    using whole = detail::small_whole_power;
+    if (p_ == 1) return use(manhattan{});
+    if (p_ == 2) return use(euclidean{});
+    // Even 2^64 equal differences then give the largest of them, to the last bit.
+    if (p_ > 1e21) return use(chebyshev{});
+    if (p_ >= whole::lowest && p_ <= whole::highest && p_ == static_cast<unsigned>(p_)) {
+      return use(detail::minkowski_fold<whole>{{static_cast<unsigned>(p_)}, 1 / p_});
+    }
+    return use(detail::minkowski_fold<detail::any_power>{{p_}, 1 / p_});
+  }
+
+ private:
+  double p_;
+};
+
+}  // namespace farness
