@@ -9,3 +9,12 @@ if(NOT MSVC)
   target_compile_options(farness_strict INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
 endif()
+
+# Compiles each header as the only line of a file.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include include/*.hpp)
+add_library(each_header OBJECT EXCLUDE_FROM_ALL)
+target_link_libraries(each_header PRIVATE farness_strict)
+foreach(header IN LISTS headers)
+  file(CONFIGURE OUTPUT each_header/${header}.cpp CONTENT "#include <${header}>\n")
+  target_sources(each_header PRIVATE ${PROJECT_BINARY_DIR}/each_header/${header}.cpp)
+endforeach()

@@ -1,0 +1,79 @@
+farness_need_catch2()
+
+set(FARNESS_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data
+    CACHE PATH "Public data sets; the tests that need them are skipped if it does not exist")
+
+add_library(catch_main INTERFACE)
+target_include_directories(catch_main INTERFACE .)
+if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_link_libraries(catch_main INTERFACE Catch2::Catch2WithMain)
+  target_compile_definitions(catch_main INTERFACE CATCH2_MAJOR_VERSION=3)
+else()
+  add_library(catch2_main STATIC support/catch2_main.cpp)
+  target_link_libraries(catch2_main PUBLIC Catch2::Catch2)
+  target_compile_options(catch2_main PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  target_link_libraries(catch_main INTERFACE catch2_main)
+  target_compile_definitions(catch_main INTERFACE CATCH2_MAJOR_VERSION=2)
+endif()
+
+set(FARNESS_TEST_FILTER "" CACHE STRING "Catch2 tags to leave out, such as ~[slow]")
+
+function(add_test_program name)
+  add_executable(${name}_tests ${ARGN})
+  target_link_libraries(${name}_tests PRIVATE farness_strict catch_main)
+endfunction()
+
+# A process picks its instruction set once, so each needs a run of its own. A CPU that lacks one
+# repeats the next lower.
+function(run_on_each_isa name program)
+  set(isas baseline)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_CXX_FLAGS MATCHES FARNESS_PORTABLE)
+    list(APPEND isas avx2 avx512)
+  endif()
+  foreach(isa IN LISTS isas)
+    add_test(NAME ${name}/${isa} COMMAND ${program} ${ARGN})
+    set_tests_properties(${name}/${isa} PROPERTIES ENVIRONMENT FARNESS_ISA=${isa})
+  endforeach()
+endfunction()
+
+# The code under test is in the first three files. The rest judge it, and need to see NaN.
+set(judges
+  support/routes.cpp support/twins.cpp simd/accuracy.cpp engine/memory_edges.cpp
+  metrics/axioms.cpp metrics/differential.cpp metrics/hard_inputs.cpp metrics/worked_examples.cpp
+  isa.cpp public_data.cpp)
+add_test_program(accuracy
+  support/subjects_double.cpp support/subjects_float.cpp simd/functions.cpp ${judges})
+if(CMAKE_CXX_FLAGS MATCHES -ffast-math)
+  set_source_files_properties(${judges} PROPERTIES COMPILE_OPTIONS -fno-fast-math)
+endif()
+set_source_files_properties(public_data.cpp PROPERTIES
+  COMPILE_DEFINITIONS FARNESS_TEST_DATA="${FARNESS_TEST_DATA}")
+run_on_each_isa(accuracy accuracy_tests "~[.]${FARNESS_TEST_FILTER}")
+
+add_test(NAME accuracy/unknown_isa COMMAND accuracy_tests "[unknown isa]")
+set_tests_properties(accuracy/unknown_isa PROPERTIES ENVIRONMENT FARNESS_ISA=sse9)
+
+if(EXISTS ${FARNESS_TEST_DATA})
+  run_on_each_isa(accuracy/public_data accuracy_tests [data])
+else()
+  add_test(NAME accuracy/public_data COMMAND ${CMAKE_COMMAND} -E echo "no ${FARNESS_TEST_DATA}")
+  set_tests_properties(accuracy/public_data PROPERTIES SKIP_REGULAR_EXPRESSION "^no ")
+endif()
+
+add_test_program(interface
+  metrics/hamming.cpp metrics/mahalanobis.cpp metrics/parameters.cpp metrics/sets.cpp
+  fold.cpp pairwise.cpp points.cpp)
+run_on_each_isa(interface interface_tests)
+
+add_test_program(thread engine/threads.cpp)
+add_test(NAME threads COMMAND thread_tests "~[.]${FARNESS_TEST_FILTER}")
+
+add_test_program(allocation engine/allocation.cpp)
+add_test(NAME allocation COMMAND allocation_tests)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_test(NAME memory_cap COMMAND allocation_tests [capped])
+endif()
+
+if(NOT MSVC)
+  add_subdirectory(builds)
+endif()

@@ -91,10 +91,11 @@ template <detail::points_argument X, detail::metric_argument M>
   static_assert(!detail::never_symmetric<M>,
                 "farness: condensed keeps one distance for each pair, but this metric is not "
                 "symmetric; use pairwise");
-  condensed_matrix<detail::batch_result_t<M, X, X>> distances;
-  if constexpr (detail::usable<M, X, X>())
-    detail::compute_condensed(distances, x, metric, settings);
-  return distances;
+  if constexpr (detail::usable<M, X, X>()) {
+    return detail::compute_condensed(x, metric, settings);
+  } else {
+    return condensed_matrix<double>();
+  }
 }
 
 /// The Eigen vector whose entry i is the distance from x[i] to y[i].

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <farness/fold.hpp>
 #include <farness/metrics/chebyshev.hpp>
 #include <farness/metrics/euclidean.hpp>
 #include <farness/metrics/manhattan.hpp>
-#include <limits>
 #include <string_view>
+#include <type_traits>
 
 namespace farness {
 namespace detail {
@@ -47,16 +48,24 @@ struct minkowski_fold {
   FARNESS_INLINE auto finish(const auto& sum) const { return pow(sum, reciprocal); }
 
   // pow's error grows with its result's exponent, so the safe range is narrow: 2^±32 in float.
+  // Under a tiny p all powers round to about 1, and only their ratios to the largest say anything.
   template <class V>
-  FARNESS_INLINE static auto suspect(const V& sum, const auto& /*pair*/) {
-    return (sum < simd::part_of_range<V, -1, 4>) | (sum > simd::part_of_range<V, 1, 4>);
+  FARNESS_INLINE auto suspect(const V& sum, const auto& /*pair*/) const {
+    const V highest = reciprocal > 16 ? 0 : simd::part_of_range<V, 1, 4>;
+    return (sum < simd::part_of_range<V, -1, 4>) | (sum > highest);
   }
+  template <class V>
+  struct in_units_of {
+    static constexpr bool costly = true;
+    Power power;
+    V unit;
+    FARNESS_INLINE V term(const V& a, const V& b) const { return power(abs(a - b) / unit); }
+  };
   template <class V>
   FARNESS_INLINE V careful(const V& /*sum*/, const auto& pair) const {
     const V largest = pair.reduce(chebyshev{});
-    const V sum = pair.sum([&](const V& a, const V& b)
-                               FARNESS_LAMBDA { return power(abs(a - b) / largest); });
-    return select(largest == 0, V(0), largest * finish(sum));
+    const V sum = pair.reduce(in_units_of<V>{power, largest});
+    return select((largest == 0) | (largest == simd::infinity<V>), largest, largest * finish(sum));
   }
 };
 
@@ -88,7 +97,9 @@ class minkowski : public fold<minkowski> {
     if (p_ >= whole::lowest && p_ <= whole::highest && p_ == static_cast<unsigned>(p_)) {
       return use(detail::minkowski_fold<whole>{{static_cast<unsigned>(p_)}, 1 / p_});
     }
-    return use(detail::minkowski_fold<detail::any_power>{{p_}, 1 / p_});
+    // A smaller p would vanish in a float, and gives the same: any two differences overflow.
+    const double p = p_ > 1e-30 ? p_ : 1e-30;
+    return use(detail::minkowski_fold<detail::any_power>{{p}, 1 / p});
   }
 
  private:

@@ -45,15 +45,14 @@ void compute_into(const output_matrix<T>& out, const X& x, const Y& y, const M& 
   compute_matrix(out, x, y, metric, same_set, settings);
 }
 
-template <class Result, class M, class X>
-void compute_condensed(condensed_matrix<Result>& out, const X& x, const M& metric,
-                       const options& settings) {
+template <class M, class X, class Result = batch_result_t<M, X, X>>
+condensed_matrix<Result> compute_condensed(const X& x, const M& metric, const options& settings) {
   if (symmetry_of(metric) == false) {
     fail("condensed", "the metric declares that it is not symmetric; use pairwise");
   }
   const std::size_t count = count_of(x);
-  out = condensed_matrix<Result>(count);
-  if (count == 0) return;
+  condensed_matrix<Result> out(count);
+  if (count == 0) return out;
   prefer_huge_pages(out.data(), out.size() * sizeof(Result));
   with_source(metric, x, x, true, settings.threads, [&](const block_source<Result>& source) {
     block_grid({0, count, 0, count, region::above_diagonal}, source, settings)
@@ -65,6 +64,7 @@ void compute_condensed(condensed_matrix<Result>& out, const X& x, const M& metri
           }
         });
   });
+  return out;
 }
 
 template <class M, class X, class Y, class Result = batch_result_t<M, X, Y>>

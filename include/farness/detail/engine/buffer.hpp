@@ -37,6 +37,20 @@ inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] st
 #endif
 }
 
+/// Announces writes to `count` elements, `offset` on from `base`. They need not exist.
+template <class T>
+FARNESS_INLINE void prefetch([[maybe_unused]] const T* base, [[maybe_unused]] std::ptrdiff_t offset,
+                             [[maybe_unused]] std::size_t count) {
+#if defined(__GNUC__)
+  const std::uintptr_t first =
+      reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(offset) * sizeof(T);
+#pragma GCC unroll 8
+  for (std::size_t byte = 0; byte < count * sizeof(T); byte += cache_line) {
+    __builtin_prefetch(reinterpret_cast<const void*>(first + byte), 1);  // NOLINT(*-int-to-ptr)
+  }
+#endif
+}
+
 /// Uninitialised numbers that start on a cache line.
 template <class T>
 class buffer {

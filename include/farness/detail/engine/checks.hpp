@@ -66,7 +66,8 @@ consteval bool usable() {
   } else if constexpr (!measures<M, X, Y> && has_family<undeclared_t<M>>) {
     static_cast<void>(&undeclared_t<M>::family::template explain<point_t<X>, point_t<Y>>);
   } else {
-    static_assert(measures<M, X, Y>,
+    constexpr bool callable = measures<M, X, Y>;  // or the compiler also lists each reason
+    static_assert(callable,
                   "farness: the metric must be callable as const on two of these points, and "
                   "return a number");
   }

@@ -55,8 +55,8 @@ class packed_points {
     const std::size_t point_size = larger(layout.size(), 1);
     const std::size_t task_points = round_up(divide_up(task_size, point_size), widest_panel);
     const std::size_t left_tasks = divide_up(left.count, task_points);
-    const bool small = (left.count + right.count) * point_size < 4 * task_size;
-    crew workers(left_tasks + divide_up(right.count, task_points), small ? 1 : threads);
+    const bool little = (left.count + right.count) * point_size < 4 * task_size;
+    crew workers(left_tasks + divide_up(right.count, task_points), little ? 1 : threads);
     workers.run([&](std::size_t task, std::size_t /*worker*/) {
       if (task < left_tasks) {
         pack_left(left, task * task_points, smaller((task + 1) * task_points, left.count));

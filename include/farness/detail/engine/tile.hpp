@@ -3,6 +3,7 @@
 // The matrix kernel. A tile is a few left points against a few registers of right points. Each lane
 // holds a different pair, so there is no horizontal sum, and `finish` runs on whole registers.
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <farness/detail/engine/blocks.hpp>
@@ -72,11 +73,50 @@ struct pairs_across : summing<pairs_across<Types, T>> {
   }
 };
 
-/// A call of its own, which keeps the rare path's code and registers out of the kernel.
+/// One left point against the right points of a panel from j on: a row of a tile.
+template <class Fold, class T, class Tier>
+struct tile_row {
+  using types = fold_types<Fold, T, Tier>;
+  using V = typename types::lanes;
+  using Summary = typename types::summary;
+
+  const packed_points<T>* points;
+  std::size_t i;
+  std::size_t j;
+  const T* panel;
+  std::size_t stride;
+
+  /// The register of pairs that starts `offset` points along.
+  [[nodiscard]] FARNESS_INLINE pairs_across<types, T> pairs(std::size_t offset) const {
+    const auto left = [&](std::size_t s) FARNESS_LAMBDA { return points->left_summary(i)[s]; };
+    const auto right = [&](std::size_t s) FARNESS_LAMBDA {
+      return V::load(points->right_summaries(s, j + offset));
+    };
+    return {{},
+            points->width(),
+            from_parts<Summary>(left),
+            from_parts<Summary>(right),
+            points->row(i),
+            panel + offset,
+            stride};
+  }
+};
+
+/// Replaces the suspect values in a row of a tile, and only those, so that an entry does not depend
+/// on its neighbours. It is a call of its own, to keep its code and registers out of the kernel.
 struct careful_job {
-  template <class Tier, class Fold, class Total, class Pair>
-  FARNESS_INLINE static auto run(const Fold* fold, const Total* total, const Pair* pair) {
-    return fold->careful(*total, *pair);
+  template <class Tier, class Fold, class Row, class Total, class Result>
+  FARNESS_INLINE static void run(const Fold* fold, Row row, const Total* totals, std::size_t count,
+                                 Result* values) {
+    using V = typename Row::V;
+    for (std::size_t c = 0; c < count; c += V::size) {
+      const Total& total = totals[c / V::size];
+      const auto pairs = row.pairs(c);
+      const auto suspect = fold->suspect(total, pairs) & (V::indices() < count - c);
+      if (any(suspect)) {
+        select(suspect, fold->careful(total, pairs), V::load(values + c)).store(values + c);
+      }
+    }
   }
 };
 
@@ -86,44 +126,50 @@ class tile {
   using V = typename types::lanes;
   using Coordinate = typename types::coordinate;
   using Total = typename types::total;
+  using Row = tile_row<Fold, T, Tier>;
   static constexpr std::size_t rows = tile_shape<Fold, T, Tier>::rows;
+  static constexpr std::size_t columns = Registers * V::size;
   using Totals = std::array<Total, rows * Registers>;
 
  public:
   const Fold& fold;
-  const packed_points<T>& points;
   const block_values<Result>& out;
   /// Past the block's last row they repeat it.
   const std::array<const T*, rows>& left;
-  std::size_t i;
-  std::size_t j;
-  const T* panel;
-  std::size_t stride;
+  Row top;
 
   FARNESS_INLINE void compute() const {
     Totals totals;
-    total_in_runs(
-        totals, points.width(), longest_run<T>,
-        [&](Totals& run, std::size_t first, std::size_t last)
-            FARNESS_LAMBDA { accumulate(run, first, last); },
-        [&](Totals& sum, const Totals& earlier) FARNESS_LAMBDA {
-          for (std::size_t t = 0; t < sum.size(); ++t) {
-            sum[t] = detail::combine(fold, earlier[t], sum[t]);
-          }
-        });
-    write(totals);
+    total_in_runs(fold, totals, top.points->width(), longest_run<T>,
+                  [&](Totals& run, std::size_t first, std::size_t last)
+                      FARNESS_LAMBDA { accumulate(run, first, last); });
+    Totals in_memory;
+    copy_registers(totals, in_memory);
+
+    const std::size_t count = smaller(columns, out.column_end - top.j);
+    const std::size_t row_end = smaller(top.i + rows, out.row_end);
+    const Total* row_totals = in_memory.data();
+    for (Row row = top; row.i < row_end; ++row.i, row_totals += Registers) {
+      Result* const target = out.at(row.i, row.j);
+      std::array<Result, columns> partial;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      // Otherwise a large output's cache misses stall the next tiles, and are not hidden by them.
+      prefetch(target, static_cast<std::ptrdiff_t>(rows) * out.stride, columns);
+      finish_row(row, row_totals, count, count == columns ? target : partial.data());
+      if (count != columns) [[unlikely]] {
+        std::copy_n(partial.data(), count, target);
+      }
+    }
   }
 
  private:
-  FARNESS_INLINE void accumulate(Totals& result, std::size_t k, std::size_t last) const {
+  FARNESS_INLINE void accumulate(Totals& totals, std::size_t k, std::size_t last) const {
     constexpr std::type_identity<Coordinate> each;
-    const std::size_t width = points.width();
+    const std::size_t width = top.points->width();
     const auto a = [&](std::size_t r, std::size_t at)
                        FARNESS_LAMBDA { return left_coordinate<Coordinate>(left[r], width, at); };
     const auto b = [&](std::size_t c, std::size_t at) FARNESS_LAMBDA {
-      return right_coordinate<Coordinate>(panel + c * V::size, stride, width, at);
+      return right_coordinate<Coordinate>(top.panel + c * V::size, top.stride, width, at);
     };
-    Totals totals;
     const auto update = [&](const auto& next) FARNESS_LAMBDA {
 #pragma GCC unroll 24
       for (std::size_t t = 0; t < totals.size(); ++t) {
@@ -131,8 +177,8 @@ class tile {
       }
     };
 
-#pragma GCC unroll 24
-    for (Total& total : totals) total = detail::start<V>(fold, each, each);
+    update([&](const Total&, std::size_t, std::size_t)
+               FARNESS_LAMBDA { return detail::start<V>(fold, each, each); });
     if constexpr (takes_two_steps<Fold, Total, Coordinate>) {
       for (; k + 2 <= last; k += 2) {
         update([&](const Total& total, std::size_t r, std::size_t c) FARNESS_LAMBDA {
@@ -144,57 +190,29 @@ class tile {
       update([&](const Total& total, std::size_t r, std::size_t c)
                  FARNESS_LAMBDA { return detail::step(fold, total, a(r, k), b(c, k)); });
     }
-#pragma GCC unroll 24
-    for (std::size_t t = 0; t < totals.size(); ++t) result[t] = totals[t];
   }
 
-  FARNESS_INLINE void write(const Totals& totals) const {
-    const std::size_t row_count = smaller(rows, out.row_end - i);
-    const std::size_t column_count = smaller(Registers * V::size, out.column_end - j);
-    for (std::size_t r = 0; r < row_count; ++r) {
-      Result* const target = out.at(i + r, j);
-      for (std::size_t c = 0; c < column_count; c += V::size) {
-        const auto value = finished(totals[r * Registers + c / V::size], r, c, column_count - c);
-        if (c + V::size <= column_count) [[likely]] {
-          value.store(target + c);
-        } else {
-          std::array<Result, V::size> numbers;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-          value.store(numbers.data());
-          for (std::size_t n = 0; n < column_count - c; ++n) target[c + n] = numbers[n];
-        }
+  FARNESS_INLINE void finish_row(const Row& row, const Total* totals,
+                                 [[maybe_unused]] std::size_t count, Result* values) const {
+    // All are finished before any is stored, which could otherwise change what the rest read.
+    std::array<decltype(detail::finish(fold, *totals, row.pairs(0))), Registers> finished;
+#pragma GCC unroll 4
+    for (std::size_t c = 0; c < Registers; ++c) {
+      finished[c] = detail::finish(fold, totals[c], row.pairs(c * V::size));
+    }
+#pragma GCC unroll 4
+    for (std::size_t c = 0; c < Registers; ++c) finished[c].store(values + c * V::size);
+
+    if constexpr (has_careful_form<Fold, Total, pairs_across<types, T>>) {
+      auto suspects = fold.suspect(totals[0], row.pairs(0));
+#pragma GCC unroll 4
+      for (std::size_t c = 1; c < Registers; ++c) {
+        suspects = suspects | fold.suspect(totals[c], row.pairs(c * V::size));
+      }
+      if (any(suspects)) [[unlikely]] {
+        Tier::template enter<careful_job>(&fold, row, totals, count, values);
       }
     }
-  }
-
-  [[nodiscard]] FARNESS_INLINE auto pair_at(std::size_t r, std::size_t c) const {
-    using Summary = typename types::summary;
-    return pairs_across<types, T>{{},
-                                  points.width(),
-                                  from_parts<Summary>([&](std::size_t s) FARNESS_LAMBDA {
-                                    return points.left_summary(i + r)[s];
-                                  }),
-                                  from_parts<Summary>([&](std::size_t s) FARNESS_LAMBDA {
-                                    return V::load(points.right_summaries(s, j + c));
-                                  }),
-                                  points.row(i + r),
-                                  panel + c,
-                                  stride};
-  }
-
-  /// Only suspect lanes take the careful value, so an entry does not depend on its neighbours.
-  [[nodiscard]] FARNESS_INLINE auto finished(const Total& total, std::size_t r, std::size_t c,
-                                             [[maybe_unused]] std::size_t real_lanes) const {
-    const auto pair = pair_at(r, c);
-    if constexpr (has_careful_form<Fold, Total, decltype(pair)>) {
-      const auto suspect = fold.suspect(total, pair);
-      if (any(suspect) && any(suspect & (V::indices() < real_lanes))) [[unlikely]] {
-        const auto in_memory = pair_at(r, c);
-        const auto careful = Tier::template enter<careful_job>(&fold, &total, &in_memory);
-        return select(fold.suspect(total, in_memory), careful,
-                      detail::finish(fold, total, in_memory));
-      }
-    }
-    return detail::finish(fold, total, pair);
   }
 };
 
@@ -232,12 +250,12 @@ struct block_job {
         const T* const panel = points->panel(j);
         const std::size_t size = points->panel_size(j);
         if (shape::registers <= 2 || size > 2 * lanes) [[likely]] {
-          tile<Fold, T, Result, Tier, shape::registers>{*fold, *points, out,   left,
-                                                        i,     j,       panel, size}
+          tile<Fold, T, Result, Tier, shape::registers>{
+              *fold, out, left, {points, i, j, panel, size}}
               .compute();
         } else if constexpr (shape::registers > 2) {
           for (std::size_t c = 0; c < size; c += lanes) {
-            tile<Fold, T, Result, Tier, 1>{*fold, *points, out, left, i, j + c, panel + c, size}
+            tile<Fold, T, Result, Tier, 1>{*fold, out, left, {points, i, j + c, panel + c, size}}
                 .compute();
           }
         }

@@ -34,34 +34,59 @@ FARNESS_INLINE V atanh_tail(const V& z2) {
 }
 
 template <class V>
-struct split_log {
+struct exponent_and {
   V exponent;
-  V of_mantissa;
+  V rest;
 };
 
-/// log(x) as exponent × ln 2 + log(m), with m within [√½, √2). Zero, infinity, NaN and negative
-/// numbers put their result in the exponent.
+/// x as 2^exponent × m, with m within [√½, √2]. The exponent of 0 is −∞, that of ∞ is ∞, and either
+/// part of NaN or of a negative number is NaN.
 template <any_lanes V>
-FARNESS_INLINE split_log<V> log_in_parts(const V& x) {
+FARNESS_INLINE exponent_and<V> split(const V& x) {
   using T = element_t<V>;
-  using limits = std::numeric_limits<T>;
-  constexpr int bias = limits::max_exponent - 1;
-  const auto subnormal = x < (limits::min)();
-  const V normal = select(subnormal, x * power_of_two<T>(limits::digits), x);
+  if constexpr (requires { binary_exponent(x); }) {
+    const V exponent = binary_exponent(x);
+    const V m = binary_mantissa(x);
+    const auto high = m > std::numbers::sqrt2;
+    return {select(high, exponent + 1, exponent), select(high, m * 0.5, m)};
+  } else {
+    using limits = std::numeric_limits<T>;
+    constexpr int bias = limits::max_exponent - 1;
+    const auto subnormal = x < (limits::min)();
+    const V normal = select(subnormal, x * power_of_two<T>(limits::digits), x);
+    const auto lowest = to_bits(V(std::numbers::sqrt2_v<T> / 2));
+    const auto offset = to_bits(normal) + (to_bits(V(1)) - lowest);
+    const V exponent =
+        to_real(offset >> mantissa_bits<V>) - select(subnormal, V(bias + limits::digits), V(bias));
+    return {select(x > 0, select(x > (limits::max)(), x, exponent),
+                   select(x == 0, -infinity<V>, not_a_number<V>)),
+            from_bits((offset & ((bits_t<T>{1} << mantissa_bits<V>)-1)) + lowest)};
+  }
+}
 
-  const auto lowest = to_bits(V(std::numbers::sqrt2_v<T> / 2));
-  const auto offset = to_bits(normal) + (to_bits(V(1)) - lowest);
-  const V m = from_bits((offset & ((bits_t<T>{1} << mantissa_bits<V>)-1)) + lowest);
-  const V exponent =
-      to_real(offset >> mantissa_bits<V>) - select(subnormal, V(bias + limits::digits), V(bias));
+/// x × 2^n, for x near 1 and a whole n within twice the exponent range.
+template <any_lanes V>
+FARNESS_INLINE V join(const V& x, const V& n) {
+  if constexpr (requires { times_power_of_two(x, n); }) {
+    return times_power_of_two(x, n);
+  } else {
+    // In two factors, since 2^n itself may be out of range where the result is not.
+    const auto whole = to_bits(n + rounder<V>);
+    const auto half = to_bits(fma(n, 0.5, rounder<V>));
+    const auto one = to_bits(V(1));
+    return x * from_bits((half << mantissa_bits<V>)+one) *
+           from_bits(((whole - half) << mantissa_bits<V>)+one);
+  }
+}
 
+/// log(x) as exponent × ln 2 + rest.
+template <any_lanes V>
+FARNESS_INLINE exponent_and<V> log_in_parts(const V& x) {
+  const exponent_and<V> parts = split(x);
   // log(m) = 2 atanh(z) = f - z (f - 2 tail), whose leading term carries no rounding.
-  const V f = pinned(m - 1);
-  const V z = f / (m + 1);
-  const V tail = atanh_tail(z * z);
-  const V special = select(x == 0, -infinity<V>, not_a_number<V>);
-  return {select(x > 0, select(x < infinity<V>, exponent, x), special),
-          fma(z, fma(tail, 2, -f), f)};
+  const V f = pinned(parts.rest - 1);
+  const V z = f / (parts.rest + 1);
+  return {parts.exponent, fma(z, fma(atanh_tail(z * z), 2, -f), f)};
 }
 
 template <any_lanes V>
@@ -69,8 +94,8 @@ FARNESS_INLINE V log(const V& x) {
   if constexpr (V::size == 1) {
     return std::log(x.first());
   } else {
-    const split_log<V> parts = log_in_parts(x);
-    return fma(parts.exponent, ln2_high, pinned(fma(parts.exponent, ln2_low, parts.of_mantissa)));
+    const exponent_and<V> parts = log_in_parts(x);
+    return fma(parts.exponent, ln2_high, pinned(fma(parts.exponent, ln2_low, parts.rest)));
   }
 }
 
@@ -92,14 +117,7 @@ FARNESS_INLINE V scaled_exp(const V& r, const V& n) {
   constexpr std::size_t terms = is_float<V> ? 6 : 12;
   constexpr auto from_second_order =
       series<element_t<V>, terms>([](int k) consteval { return 1 / factorial(k + 2); });
-  const V near_one = pinned(fma(r * r, polynomial(r, from_second_order), r)) + 1;
-
-  // In two factors, since 2^n itself may be out of range where the result is not.
-  const auto whole = to_bits(n + rounder<V>);
-  const auto half = to_bits(fma(n, 0.5, rounder<V>));
-  const auto one = to_bits(V(1));
-  return near_one * from_bits((half << mantissa_bits<V>)+one) *
-         from_bits(((whole - half) << mantissa_bits<V>)+one);
+  return join(pinned(fma(r * r, polynomial(r, from_second_order), r)) + 1, n);
 }
 
 template <any_lanes V>
@@ -132,9 +150,8 @@ FARNESS_INLINE V pow(const V& x, const std::type_identity_t<V>& y) {
   if constexpr (V::size == 1) {
     return std::pow(x.first(), y.first());
   } else {
-    const split_log<V> parts = log_in_parts(x);
-    const V exponent =
-        clamp_exponent(y * fma(parts.of_mantissa, std::numbers::log2e, parts.exponent));
+    const exponent_and<V> parts = log_in_parts(x);
+    const V exponent = clamp_exponent(y * fma(parts.rest, std::numbers::log2e, parts.exponent));
     const V n = nearest_whole(exponent);
     return scaled_exp((exponent - n) * std::numbers::ln2, n);
   }

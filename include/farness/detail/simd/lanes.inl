@@ -32,7 +32,10 @@ struct mask {
 
   explicit mask(const raw& set) : v(set) {}
   mask(const mask& other) : v(other.v) {}
-  mask& operator=(const mask&) = delete;
+  mask& operator=(const mask& other) {  // NOLINT(cert-oop54-cpp)
+    v = other.v;
+    return *this;
+  }
 
   mask operator&(const mask& b) const { return mask(raw(v & b.v)); }
   mask operator|(const mask& b) const { return mask(raw(v | b.v)); }
@@ -88,18 +91,19 @@ struct lanes : lanes_base {
   static lanes load(const Stored* source) {
     if constexpr (size == 1) {
       return lanes(*source);
-    } else if constexpr (!std::is_floating_point_v<Stored> && sizeof(Stored) < 4) {
-      return load(source, 1);
     } else {
-      register_t<Stored, size> stored;
+      using number = vector_element_t<Stored>;
+      register_t<number, size> stored;
       std::memcpy(&stored, source, sizeof stored);
-      return from(__builtin_convertvector(stored, raw));
+      return widened<number>(stored);
     }
   }
 
   template <class Stored>
   static lanes load(const Stored* source, std::ptrdiff_t stride) {
-    return gather(source, stride, std::make_index_sequence<size>{});
+    T gathered[size];
+    for (T& number : gathered) number = static_cast<T>(source[stride * (&number - gathered)]);
+    return load(gathered);
   }
 
   template <class Stored>
@@ -148,9 +152,15 @@ struct lanes : lanes_base {
   mask<T> operator>=(const lanes& b) const { return mask<T>(v >= b.v); }
 
  private:
-  template <class Stored, std::size_t... Lane>
-  static lanes gather(const Stored* source, std::ptrdiff_t stride, std::index_sequence<Lane...>) {
-    return from(raw{static_cast<T>(source[static_cast<std::ptrdiff_t>(Lane) * stride])...});
+  /// Narrow integers double in width step by step: GCC 12 would make a longer leap lane by lane.
+  template <class Stored>
+  static lanes widened(const register_t<Stored, size>& stored) {
+    if constexpr (sizeof(Stored) < 4) {
+      using wider = std::conditional_t<sizeof(Stored) == 1, std::int16_t, std::int32_t>;
+      return widened<wider>(__builtin_convertvector(stored, register_t<wider, size>));
+    } else {
+      return from(__builtin_convertvector(stored, raw));
+    }
   }
 };
 
@@ -202,6 +212,28 @@ inline lanes<T> abs(const lanes<T>& x) {
   }
 }
 
+/// x, but no less than `low`. A NaN x stays NaN.
+template <class T>
+inline lanes<T> at_least(const lanes<T>& x, operand<T> low) {
+  if constexpr (std::is_floating_point_v<T> && requires { first_if_greater(low.v, x.v); }) {
+    return lanes<T>::from(first_if_greater(low.v, x.v));
+  } else {
+    const auto first = low.v;
+    const auto second = x.v;
+    return lanes<T>::from(first > second ? first : second);
+  }
+}
+
+/// x, but no more than `high`. A NaN x stays NaN.
+template <class T>
+inline lanes<T> at_most(const lanes<T>& x, operand<T> high) {
+  if constexpr (std::is_floating_point_v<T> && requires { first_if_less(high.v, x.v); }) {
+    return lanes<T>::from(first_if_less(high.v, x.v));
+  } else {
+    return select(high < x, high, x);
+  }
+}
+
 template <class T>
 inline lanes<T> sqrt(const lanes<T>& x) {
   return lanes<T>::from(square_root(x.v));
@@ -215,6 +247,27 @@ inline lanes<T> fma(const lanes<T>& a, operand<T> b, operand<T> c) {
   } else {
     return a * b + c;
   }
+}
+
+// Where the tier has an instruction for them, which `exponential.hpp` otherwise does by hand.
+
+/// floor(log2 |x|), as a floating number.
+template <class T>
+  requires requires(lanes<T> x) { exponent_field(x.v); }
+inline lanes<T> binary_exponent(const lanes<T>& x) {
+  return lanes<T>::from(exponent_field(x.v));
+}
+
+/// x scaled to within [1, 2); 1 for zero and infinity, and NaN for a negative number.
+template <class T>
+inline lanes<T> binary_mantissa(const lanes<T>& x) {
+  return lanes<T>::from(mantissa_field(x.v));
+}
+
+template <class T>
+  requires requires(lanes<T> x) { scaled(x.v, x.v); }
+inline lanes<T> times_power_of_two(const lanes<T>& x, const lanes<T>& exponent) {
+  return lanes<T>::from(scaled(x.v, exponent.v));
 }
 
 template <std::same_as<std::uint64_t> T>

@@ -31,6 +31,14 @@ using bits_t = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
 template <class T>
 using real_t = std::conditional_t<sizeof(T) == 4, float, double>;
 
+/// T, or for bool and the character types, which no vector holds, the integer of the same values.
+template <class T>
+using vector_element_t = typename std::conditional_t<
+    std::is_same_v<T, bool>, std::type_identity<unsigned char>,
+    std::conditional_t<std::is_unsigned_v<T>, std::make_unsigned<T>,
+                       std::conditional_t<std::is_integral_v<T>, std::make_signed<T>,
+                                          std::type_identity<T>>>>::type;
+
 /// The compiler's type for N elements of T in one register.
 template <class T, std::size_t N>
 struct register_of {
@@ -97,18 +105,6 @@ FARNESS_INLINE V square(const V& x) {
 template <any_lanes V>
 FARNESS_INLINE auto isnan(const V& x) {
   return x != x;  // NOLINT(misc-redundant-expression)
-}
-
-/// x, but no less than `low`. A NaN x stays NaN.
-template <any_lanes V>
-FARNESS_INLINE V at_least(const V& x, const std::type_identity_t<V>& low) {
-  return select(x < low, low, x);
-}
-
-/// x, but no more than `high`. A NaN x stays NaN.
-template <any_lanes V>
-FARNESS_INLINE V at_most(const V& x, const std::type_identity_t<V>& high) {
-  return select(x > high, high, x);
 }
 
 /// The larger of the two, or NaN if either is.

@@ -84,6 +84,10 @@ template <class Register>
 inline bool any_set(const Register& set) {
   return _mm_movemask_epi8(__m128i(set)) != 0;
 }
+inline __m128 first_if_greater(__m128 a, __m128 b) { return _mm_max_ps(a, b); }
+inline __m128d first_if_greater(__m128d a, __m128d b) { return _mm_max_pd(a, b); }
+inline __m128 first_if_less(__m128 a, __m128 b) { return _mm_min_ps(a, b); }
+inline __m128d first_if_less(__m128d a, __m128d b) { return _mm_min_pd(a, b); }
 inline __m128 square_root(__m128 x) { return _mm_sqrt_ps(x); }
 inline __m128d square_root(__m128d x) { return _mm_sqrt_pd(x); }
 
@@ -108,6 +112,10 @@ template <class Register>
 inline bool any_set(const Register& set) {
   return _mm256_movemask_epi8(__m256i(set)) != 0;
 }
+inline __m256 first_if_greater(__m256 a, __m256 b) { return _mm256_max_ps(a, b); }
+inline __m256d first_if_greater(__m256d a, __m256d b) { return _mm256_max_pd(a, b); }
+inline __m256 first_if_less(__m256 a, __m256 b) { return _mm256_min_ps(a, b); }
+inline __m256d first_if_less(__m256d a, __m256d b) { return _mm256_min_pd(a, b); }
 inline __m256 square_root(__m256 x) { return _mm256_sqrt_ps(x); }
 inline __m256d square_root(__m256d x) { return _mm256_sqrt_pd(x); }
 inline __m256 fused(__m256 a, __m256 b, __m256 c) { return _mm256_fmadd_ps(a, b, c); }
@@ -151,7 +159,21 @@ inline bool any_set(const Register& set) {
     return _mm512_movepi64_mask(__m512i(set)) != 0;
   }
 }
-// The unmasked roots trip -Wmaybe-uninitialized inside GCC 12's own header.
+// The unmasked forms trip -Wmaybe-uninitialized inside GCC 12's own header.
+inline __m512 first_if_greater(__m512 a, __m512 b) { return _mm512_maskz_max_ps(0xffff, a, b); }
+inline __m512d first_if_greater(__m512d a, __m512d b) { return _mm512_maskz_max_pd(0xff, a, b); }
+inline __m512 first_if_less(__m512 a, __m512 b) { return _mm512_maskz_min_ps(0xffff, a, b); }
+inline __m512d first_if_less(__m512d a, __m512d b) { return _mm512_maskz_min_pd(0xff, a, b); }
+inline __m512 exponent_field(__m512 x) { return _mm512_maskz_getexp_ps(0xffff, x); }
+inline __m512d exponent_field(__m512d x) { return _mm512_maskz_getexp_pd(0xff, x); }
+inline __m512 mantissa_field(__m512 x) {
+  return _mm512_mask_getmant_ps(x, 0xffff, x, _MM_MANT_NORM_1_2, _MM_MANT_SIGN_nan);
+}
+inline __m512d mantissa_field(__m512d x) {
+  return _mm512_mask_getmant_pd(x, 0xff, x, _MM_MANT_NORM_1_2, _MM_MANT_SIGN_nan);
+}
+inline __m512 scaled(__m512 x, __m512 n) { return _mm512_maskz_scalef_ps(0xffff, x, n); }
+inline __m512d scaled(__m512d x, __m512d n) { return _mm512_maskz_scalef_pd(0xff, x, n); }
 inline __m512 square_root(__m512 x) { return _mm512_maskz_sqrt_ps(0xffff, x); }
 inline __m512d square_root(__m512d x) { return _mm512_maskz_sqrt_pd(0xff, x); }
 inline __m512 fused(__m512 a, __m512 b, __m512 c) { return _mm512_fmadd_ps(a, b, c); }

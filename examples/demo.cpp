@@ -1,0 +1,129 @@
+// Measures the distances between places in Bengaluru, then times a large matrix.
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <exception>
+#include <farness/farness.hpp>
+#include <fstream>
+#include <limits>
+#include <numbers>
+#include <random>
+#include <ranges>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace fn = farness;
+
+namespace {
+
+struct landmark {
+  std::string name;
+  fn::lat_lon place;
+};
+
+using kilometres = fn::distance_matrix<double>;
+
+/// Reads the demo's own table: a header, then a name, latitude and longitude on each line.
+std::vector<landmark> read_landmarks(const std::string& path) {
+  std::ifstream file(path);
+  std::string header;
+  std::getline(file, header);
+  std::vector<landmark> landmarks;
+  landmark next{};
+  char comma{};
+  while (std::getline(file >> std::ws, next.name, ',')) {
+    if (!(file >> next.place.lat >> comma >> next.place.lon)) {
+      throw std::runtime_error(path + ": no latitude and longitude after " + next.name);
+    }
+    landmarks.push_back(next);
+  }
+  if (landmarks.empty()) throw std::runtime_error("cannot read any places from " + path);
+  return landmarks;
+}
+
+const char* name_of(const std::vector<landmark>& landmarks, Eigen::Index i) {
+  return landmarks[static_cast<std::size_t>(i)].name.c_str();
+}
+
+void print_corner(const std::vector<landmark>& landmarks, const kilometres& km) {
+  const Eigen::Index size = std::min<Eigen::Index>(5, km.rows());
+  std::printf("\nA corner of the %td x %td Haversine matrix, in km:\n", km.rows(), km.cols());
+  for (Eigen::Index i = 0; i < size; ++i) {
+    std::printf("  %-34s", name_of(landmarks, i));
+    for (Eigen::Index j = 0; j < size; ++j) std::printf("%7.2f", km(i, j));
+    std::puts("");
+  }
+}
+
+void print_nearest_others(const std::vector<landmark>& landmarks, kilometres km) {
+  std::puts("\nEach place's nearest other:");
+  km.diagonal().setConstant(std::numeric_limits<double>::infinity());
+  for (Eigen::Index i = 0; i < km.rows(); ++i) {
+    Eigen::Index nearest = 0;
+    const double distance = km.row(i).minCoeff(&nearest);
+    std::printf("  %-34s%7.2f km  %s\n", name_of(landmarks, i), distance,
+                name_of(landmarks, nearest));
+  }
+}
+
+double textbook_haversine(fn::lat_lon a, fn::lat_lon b) {
+  constexpr double radian = std::numbers::pi / 180;
+  const double north = std::sin((a.lat - b.lat) * radian / 2);
+  const double east = std::sin((a.lon - b.lon) * radian / 2);
+  const double shrink = std::cos(a.lat * radian) * std::cos(b.lat * radian);
+  return 2 * 6371 * std::asin(std::sqrt(north * north + shrink * east * east));
+}
+
+double milliseconds(const auto& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+void time_large_matrix() {
+  constexpr Eigen::Index count = 3000;
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> offset(-0.25, 0.25);
+  const auto random_places = [&] {
+    std::vector<fn::lat_lon> places(count);
+    for (fn::lat_lon& place : places) place = {12.97 + offset(random), 77.59 + offset(random)};
+    return places;
+  };
+  const auto homes = random_places();
+  const auto shops = random_places();
+
+  kilometres ours = kilometres::Constant(count, count, -1);
+  kilometres plain = ours;
+  const double ours_ms =
+      milliseconds([&] { fn::pairwise_into(ours, homes, shops, fn::haversine{}); });
+  const double plain_ms = milliseconds([&] {
+    double* entry = plain.data();
+    for (const fn::lat_lon home : homes) {
+      for (const fn::lat_lon shop : shops) *entry++ = textbook_haversine(home, shop);
+    }
+  });
+
+  std::printf("\n%td x %td random places in the city, on one thread:\n", count, count);
+  std::printf("  a plain loop %8.1f ms\n", plain_ms);
+  std::printf("  farness      %8.1f ms, %.1f times as fast; they differ by at most %.0e km\n",
+              ours_ms, plain_ms / ours_ms, (ours - plain).cwiseAbs().maxCoeff());
+}
+
+}  // namespace
+
+int main() try {
+  std::printf("Instruction set: %s\n", std::string(fn::active_isa()).c_str());
+  const std::vector<landmark> landmarks = read_landmarks(PLACES_FILE);
+  const kilometres km =
+      fn::pairwise(landmarks | std::views::transform(&landmark::place), fn::haversine{});
+  print_corner(landmarks, km);
+  print_nearest_others(landmarks, km);
+  time_large_matrix();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "demo: %s\n", error.what());
+  return 1;
+}

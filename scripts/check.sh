@@ -1,0 +1,131 @@
+#!/usr/bin/env bash
+# ./dev check [NAME...]: the tests under other compilers, flags and CPUs. Each NAME is a function
+# below, and builds in build/NAME.
+set -euo pipefail
+source scripts/common.sh
+
+usual=(clang unoptimised native fast_math clang_fast_math portable sanitizers thread_sanitizer
+  old_cpu aarch64 install)
+on_request=(long newest_gcc newest_clang mingw)
+
+# suite TARGETS TESTS [CMAKE_ARGUMENT...]: builds the targets, and runs the tests that match.
+suite() {
+  local targets=$1 tests=$2
+  shift 2
+  cmake --preset test -B "build/$name" "$@" >/dev/null
+  cmake --build "build/$name" --target $targets
+  ctest --test-dir "build/$name" --output-on-failure --no-tests=error -R "$tests"
+}
+accuracy() { suite accuracy_tests '^accuracy' "$@"; }
+library() { suite "accuracy_tests interface_tests thread_tests" '^(accuracy|interface|threads)' "$@"; }
+with_clang=-DCMAKE_CXX_COMPILER=clang++-19
+quick='-DFARNESS_TEST_FILTER=~[slow]'
+
+# Also the other major versions of Eigen and Catch2.
+check_clang() {
+  need clang-19
+  local libraries=
+  if has_micromamba "Eigen 5 and Catch2 3"; then libraries=$(conda_prefix libraries eigen=5 catch2=3); fi
+  suite all . "$with_clang" "$quick" -DCMAKE_PREFIX_PATH="$libraries" \
+    ${libraries:+"-DCMAKE_EXE_LINKER_FLAGS=-L$libraries/lib -Wl,-rpath,$libraries/lib"}
+}
+
+check_unoptimised() { accuracy -DCMAKE_CXX_FLAGS=-O0 "$quick"; }
+check_native() { accuracy '-DCMAKE_CXX_FLAGS=-O2 -march=native' "$quick"; }
+check_portable() { accuracy '-DCMAKE_CXX_FLAGS=-O2 -DFARNESS_PORTABLE=1' "$quick"; }
+
+check_fast_math() {
+  accuracy '-DCMAKE_CXX_FLAGS=-O3 -march=native -ffast-math' "$quick~[extreme]" "$@"
+}
+check_clang_fast_math() {
+  need clang-19
+  check_fast_math "$with_clang"
+}
+
+check_sanitizers() {
+  need clang-19 libclang-rt-19-dev
+  library "$with_clang" "$quick" \
+    '-DCMAKE_CXX_FLAGS=-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+}
+
+check_thread_sanitizer() {
+  need clang-19 libclang-rt-19-dev
+  suite thread_tests '^threads' "$with_clang" '-DCMAKE_CXX_FLAGS=-O1 -fsanitize=thread'
+}
+
+# The programs of ./dev test, on CPUs without AVX: Nehalem has POPCNT, and Core 2 has not.
+check_old_cpu() {
+  need qemu-user
+  build test
+  local tests=build/test/tests
+  for cpu in Nehalem core2duo; do
+    qemu-x86_64 -cpu $cpu $tests/builds/plain_first
+    qemu-x86_64 -cpu $cpu $tests/builds/avx2_first
+    qemu-x86_64 -cpu $cpu $tests/interface_tests
+  done
+  qemu-x86_64 -cpu core2duo $tests/accuracy_tests '~[.]~[slow]~[extreme]'
+}
+
+check_aarch64() {
+  need qemu-user g++-aarch64-linux-gnu
+  accuracy "$quick" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_EXE_LINKER_FLAGS=-static \
+    -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64
+}
+
+check_install() { packaging/tests/run.sh; }
+
+# Prints the figures of docs/accuracy.md.
+check_long() {
+  build test
+  printf '%s\n' baseline avx2 avx512 | xargs -P "$cores" -I ISA sh -c \
+    'FARNESS_ISA=ISA build/test/tests/accuracy_tests "[long]" >build/test/long_ISA.txt'
+  tail -n 40 build/test/long_*.txt
+}
+
+check_newest_gcc() {
+  has_micromamba "the newest GCC" || return 0
+  local gcc
+  gcc=$(conda_prefix gcc gxx_linux-64 eigen catch2)
+  suite all . "$quick" -DCMAKE_CXX_COMPILER="$gcc/bin/x86_64-conda-linux-gnu-g++" \
+    -DCMAKE_PREFIX_PATH="$gcc"
+}
+
+check_newest_clang() {
+  has_micromamba "the newest Clang" || return 0
+  local clang
+  clang=$(conda_prefix clang clangxx eigen catch2)
+  suite all . "$quick" -DCMAKE_CXX_COMPILER="$clang/bin/clang++" -DCMAKE_PREFIX_PATH="$clang"
+}
+
+check_mingw() {
+  need g++-mingw-w64-x86-64-posix wine wine64
+  # Only these two of the host's headers may be seen.
+  local headers=$PWD/build/tools/mingw
+  mkdir -p "$headers"/{include,share,lib/cmake}
+  cp -r /usr/include/{eigen3,catch2} "$headers/include"
+  cp -r /usr/share/eigen3 "$headers/share"
+  cp -r /usr/lib/cmake/Catch2 "$headers/lib/cmake"
+  export WINEPREFIX=$headers/wine WINEDEBUG=-all
+  wineboot --init
+  library "$quick" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=x86_64 \
+    -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_EXE_LINKER_FLAGS=-static \
+    -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DCMAKE_PREFIX_PATH="$headers"
+}
+
+if [[ ${1:-} == --list ]]; then
+  echo "by default: ${usual[*]}"
+  echo "on request: ${on_request[*]}"
+  exit
+fi
+(($#)) || set -- "${usual[@]}"
+for name; do
+  declare -F "check_$name" >/dev/null || { echo "dev: no check is named $name; try --list" >&2 && exit 2; }
+done
+need "${basics[@]}" catch2
+for name; do
+  echo "== $name"
+  start=$SECONDS
+  "check_$name"
+  echo "== $name took $((SECONDS - start)) s"
+done

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+set -euo pipefail
+source scripts/common.sh
+
+need "${basics[@]}" catch2 libbenchmark-dev libopenblas-dev clang-format-19 clang-tidy-19
+sources() { find include tests bench examples packaging -type f \( "$@" \) -print0; }
+
+echo "== clang-format"
+sources -name '*.[ch]pp' -o -name '*.inl' | xargs -0 "${CLANG_FORMAT:-clang-format-19}" -n -Werror
+
+echo "== each header on its own, with warnings as errors"
+build lint | tail -n 40
+
+echo "== ruff and mypy"
+if has_micromamba "ruff and mypy"; then
+  python=$(conda_prefix lint ruff mypy numpy)
+  "$python/bin/ruff" format --check
+  "$python/bin/ruff" check
+  "$python/bin/mypy"
+fi
+
+echo "== clang-tidy"
+sources -name '*.cpp' | xargs -0 -n 1 -P "$cores" "${CLANG_TIDY:-clang-tidy-19}" -p build/lint \
+  --quiet 2> >(grep -v 'warnings\? generated' >&2)

@@ -1,0 +1,63 @@
+# Tests of how farness compiles and links, as opposed to what it computes.
+
+function(add_failing_test name message one_error)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DCOMMAND=${ARGN}" "-DMESSAGE=${message}"
+           -DONE_ERROR=${one_error} -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_failure.cmake)
+endfunction()
+
+function(add_refusal macro message)
+  get_target_property(eigen Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
+  add_failing_test(builds/refuses/${macro} "farness: ${message}" ON
+    ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include -I${eigen}
+    -D${macro} ${CMAKE_CURRENT_SOURCE_DIR}/refused.cpp)
+endfunction()
+
+add_library(nothing_refused OBJECT refused.cpp)
+target_link_libraries(nothing_refused PRIVATE farness_strict)
+add_refusal(BARE_MATRIX "are the matrix's rows the points, or its columns?")
+add_refusal(BARE_MATRIX_TO_FIT "are the matrix's rows the points, or its columns?")
+add_refusal(VIEW_OF_TEMPORARY "a view of a temporary matrix would dangle")
+add_refusal(VIEW_OF_EXPRESSION "rows and cols view memory")
+add_refusal(CONDENSED_KL "condensed keeps one distance for each pair")
+add_refusal(NUMBERS_AS_PLACES "this metric takes farness::lat_lon")
+add_refusal(PLACES_AS_NUMBERS "this metric takes numbers")
+add_refusal(SET_BY_POSITION "this metric goes by position")
+add_refusal(STRING_AS_SET "a string is not a set")
+add_refusal(SET_AGAINST_FLAGS "a set metric takes two sets")
+add_refusal(UNSIGNED_TO_HAMMING "a range of unsigned integers could be packed bits or categories")
+add_refusal(LAMBDA_FOR_OTHER_POINTS "the metric must be callable")
+add_refusal(INTEGER_OUTPUT "these distances are not whole numbers")
+
+foreach(program no_exceptions windows_macros)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE farness_strict)
+  add_test(NAME builds/${program} COMMAND ${program})
+endforeach()
+target_compile_options(no_exceptions PRIVATE -fno-exceptions)
+add_failing_test(builds/no_exceptions/aborts "haversine: point 17 has latitude 91.2" OFF
+  ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:no_exceptions> swapped)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # At -O0 nothing is inlined that need not be, so the two parts have the most in common.
+  foreach(part plain avx2)
+    add_library(${part}_part OBJECT two_flags_part.cpp)
+    target_link_libraries(${part}_part PRIVATE farness_strict)
+    target_compile_definitions(${part}_part PRIVATE PART=${part}_part)
+    target_compile_options(${part}_part PRIVATE -O0)
+  endforeach()
+  target_compile_options(avx2_part PRIVATE -mavx2)
+  add_library(two_flags_main OBJECT two_flags_main.cpp)
+  target_link_libraries(two_flags_main PRIVATE farness_strict)
+
+  add_test(NAME builds/two_flags/share_no_function
+           COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DFIRST=$<TARGET_OBJECTS:plain_part>
+                   -DSECOND=$<TARGET_OBJECTS:avx2_part>
+                   -P ${CMAKE_CURRENT_SOURCE_DIR}/shared_symbols.cmake)
+  foreach(order "plain;avx2" "avx2;plain")
+    list(GET order 0 first)
+    list(GET order 1 second)
+    add_executable(${first}_first $<TARGET_OBJECTS:${first}_part> $<TARGET_OBJECTS:${second}_part>)
+    target_link_libraries(${first}_first PRIVATE two_flags_main farness_strict)
+    add_test(NAME builds/two_flags/${first}_first COMMAND ${first}_first)
+  endforeach()
+endif()

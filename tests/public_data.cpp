@@ -1,0 +1,182 @@
+// Known results on public data sets. They are not part of the project: CTest reports a skip unless
+// the folder FARNESS_TEST_DATA exists.
+
+#include <algorithm>
+#include <cstdint>
+#include <farness/metrics/dice.hpp>
+#include <farness/metrics/hamming.hpp>
+#include <farness/metrics/jaccard.hpp>
+#include <farness/metrics/mahalanobis.hpp>
+#include <farness/metrics/minkowski.hpp>
+#include <farness/pairwise.hpp>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <numeric>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "support/catch.hpp"
+#include "support/subject.hpp"
+
+namespace test {
+namespace {
+
+using fields = std::vector<std::string>;
+using indices = std::vector<Eigen::Index>;
+
+std::ifstream open(const std::string& name) {
+  std::ifstream file(std::filesystem::path(FARNESS_TEST_DATA) / name);
+  REQUIRE(file.is_open());
+  return file;
+}
+
+/// Splits at every separator. The columns used here are counted past any quoted comma.
+std::vector<fields> read_lines(const std::string& name, int skip = 0, char separator = ',') {
+  std::vector<fields> lines;
+  auto file = open(name);
+  for (std::string line; std::getline(file, line);) {
+    if (skip-- > 0 || line.starts_with('#')) continue;
+    std::istringstream rest(line);
+    lines.emplace_back();
+    for (std::string field; std::getline(rest, field, separator);) lines.back().push_back(field);
+  }
+  return lines;
+}
+
+/// `count` columns, the first of which is `from_end` before the end of the line.
+table numbers_in(const std::vector<fields>& lines, int from_end, int count) {
+  return table::NullaryExpr(std::ssize(lines), count, [&](auto i, auto k) {
+    return std::stod(lines.begin()[i].end()[k - from_end]);
+  });
+}
+
+std::vector<double> read_numbers(const std::string& name) {
+  auto file = open(name);
+  return {std::istream_iterator<double>(file), {}};
+}
+
+/// The indices of the k smallest, with ties in order.
+indices smallest(const Eigen::VectorXd& distances, std::size_t k) {
+  indices order(static_cast<std::size_t>(distances.size()));
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](Eigen::Index i) { return distances(i); });
+  order.resize(k);
+  return order;
+}
+
+void check_pdist(const std::string& name, const table& square) {
+  CAPTURE(name);
+  const auto expected = read_numbers("scipy/pdist-" + name + "-ml.txt");
+  REQUIRE(expected.size() == 190);
+  auto next = expected.begin();
+  for (Eigen::Index i = 0; i < 20; ++i) {
+    for (Eigen::Index j = i + 1; j < 20; ++j, ++next) CHECK_NEAR(square(i, j), *next, 1e-6);
+  }
+}
+
+TEST_CASE("SciPy's expected matrices are ours", "[.][data]") {
+  const auto reals = read_numbers("scipy/pdist-double-inp.txt");
+  const auto flags = read_numbers("scipy/pdist-boolean-inp.txt");
+  const auto check = [](const std::string& theirs, const std::string& ours, const auto& input) {
+    check_pdist(theirs, subject_named<double>(ours).condensed(fn::rows(input.data(), 20, 100)));
+  };
+  check("euclidean", "euclidean", reals);
+  check("cityblock", "manhattan", reals);
+  check("chebyshev", "chebyshev", reals);
+  check("cosine", "cosine", reals);
+  check("hamming", "hamming_fraction", flags);
+  check("jaccard", "jaccard", flags);
+  check_pdist("minkowski-3.2", fn::pairwise(fn::rows(reals.data(), 20, 100), fn::minkowski{3.2}));
+}
+
+TEST_CASE("places in Bengaluru", "[.][data]") {
+  const table places = numbers_in(read_lines("bengaluru_places.csv", 1), 2, 2);
+  const table km = subject_named<double>("haversine").among(fn::rows(places));
+  CHECK(fn::condensed_size(static_cast<std::size_t>(km.rows())) == 435);
+  CHECK_NEAR((km + 100 * table::Identity(30, 30)).minCoeff(), 0.446941, 1e-6);
+  CHECK_NEAR(km.maxCoeff(), 66.984521, 1e-6);
+  CHECK(smallest(km.row(0), 4) == indices{0, 27, 13, 16});
+  CHECK_NEAR(km(0, 27), 16.16, 0.005);
+  CHECK((km.row(0).array() <= 20).count() == 4);
+}
+
+TEST_CASE("riders' flags", "[.][data]") {
+  const table flags = numbers_in(read_lines("rider_flags.csv", 1), 11, 11);
+  CHECK(fn::jaccard{}.similarity(flags.row(2), flags.row(3)) == 3.0 / 5);
+  CHECK(fn::dice{}.similarity(flags.row(2), flags.row(3)) == 3.0 / 4);
+  CHECK(fn::hamming_fraction{}.similarity(flags.row(2), flags.row(3)) == 9.0 / 11);
+  CHECK(fn::jaccard{}.similarity(flags.row(4), flags.row(8)) == 0);
+  CHECK(fn::dice{}.similarity(flags.row(4), flags.row(8)) == 0);
+  CHECK(fn::hamming_fraction{}.similarity(flags.row(4), flags.row(8)) == 6.0 / 11);
+}
+
+TEST_CASE("airports across the antimeridian", "[.][data]") {
+  const auto lines = read_lines("airports.dat");
+  const auto row_of = [&](const std::string& code) {
+    return std::ranges::find(lines, '"' + code + '"', [](auto& line) { return line.end()[-10]; }) -
+           lines.begin();
+  };
+  const table places = numbers_in(lines, 8, 2);
+  const table km =
+      subject_named<double>("haversine")
+          .pairwise(fn::rows(places.middleRows(row_of("TVU"), 2)), fn::rows(places), {});
+  CHECK(smallest(km.row(0), 4) ==
+        indices{row_of("TVU"), row_of("LUC"), row_of("SVU"), row_of("LBS")});
+  CHECK_NEAR(km(0, row_of("LUC")), 23.259, 0.001);
+  CHECK_NEAR(km(0, row_of("SVU")), 84.196, 0.001);
+  CHECK_NEAR(km(0, row_of("LBS")), 87.081, 0.001);
+}
+
+TEST_CASE("chemical fingerprints, with a threshold that pairs land on", "[.][data]") {
+  std::vector<std::uint8_t> bytes;
+  for (const fields& line : read_lines("chembl_cyps.head.fps", 0, '\t')) {
+    for (std::size_t k = 0; k < 512; k += 2) {
+      bytes.push_back(static_cast<std::uint8_t>(std::stoi(line[0].substr(k, 2), nullptr, 16)));
+    }
+  }
+  const table d = fn::pairwise(fn::bit_rows(bytes.data(), bytes.size() / 256, 2048), fn::jaccard{});
+  CHECK(smallest(d.row(0), 4) == indices{0, 154, 617, 984});
+  const auto count_picks = [&](auto within) {
+    indices picks;
+    for (Eigen::Index i = 0; i < d.rows(); ++i) {
+      if (std::ranges::none_of(picks, [&](auto j) { return within(d(i, j), 0.8); }))
+        picks.push_back(i);
+    }
+    return picks.size();
+  };
+  CHECK(count_picks(std::less_equal{}) == 146);
+  CHECK(count_picks(std::less{}) == 158);
+}
+
+TEST_CASE("grocery baskets", "[.][data]") {
+  const auto baskets = read_lines("groceries.csv");
+  const table d = fn::pairwise(std::span(baskets).first(2), baskets, fn::jaccard{});
+  CHECK(smallest(d.row(0), 6) == indices{0, 7219, 8837, 3613, 6882, 710});
+  CHECK(d(0, 8837) == 0.5);
+  CHECK(d(0, 6882) == 0.6);
+  CHECK(d(0, 710) == 0.625);
+}
+
+TEST_CASE("outlying wines", "[.][data]") {
+  const table wines = numbers_in(read_lines("wine_data.csv", 1), 14, 13);
+  const auto metric = fn::mahalanobis::fit(fn::rows(wines));
+  const table d = fn::pairwise(fn::rows(wines), fn::cols(metric.mean()), metric);
+  CHECK(smallest(-d, 3) == indices{121, 69, 95});
+  CHECK_NEAR(d(121), 7.6585, 1e-4);
+  CHECK_NEAR(d(69), 6.2202, 1e-4);
+  CHECK_NEAR(d(95), 6.1827, 1e-4);
+}
+
+TEST_CASE("digits, whose corner pixels are constant", "[.][data]") {
+  const table digits = numbers_in(read_lines("digits.csv"), 65, 64);
+  CHECK_MENTIONS(ERROR_OF(fn::mahalanobis::fit(fn::rows(digits))), "column 0 is constant");
+  const table d =
+      fn::pairwise(fn::rows(digits.topRows(20)), fn::mahalanobis::fit(fn::rows(digits), 0.1));
+  CHECK(d.allFinite());
+  CHECK(d(0, 10) < d(0, 1));  // two zeros, against a zero and a one
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,3 @@
+#include "subject_list.hpp"
+
+template const std::vector<test::subject<float>>& test::subjects();

@@ -1,0 +1,157 @@
+#include "twins.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+namespace test::twin {
+namespace {
+
+constexpr real not_a_number = std::numeric_limits<real>::quiet_NaN();
+
+/// Below this the textbook formulas cancel even in long double, and equal forms take over.
+constexpr real tiny = 1e-4L;
+
+template <class Term>
+real sum(const point& a, const point& b, const Term& term) {
+  real total = 0;
+  for (std::size_t k = 0; k < a.size(); ++k) total += term(a[k], b[k]);
+  return total;
+}
+
+real dot(const point& a, const point& b) {
+  return sum(a, b, [](real x, real y) { return x * y; });
+}
+
+real half_squared_distance(const point& a, const point& b) {
+  return sum(a, b, [](real x, real y) { return (x - y) * (x - y); }) / 2;
+}
+
+point divided(point a, real divisor) {
+  for (real& x : a) x /= divisor;
+  return a;
+}
+
+real total(const point& a) {
+  return sum(a, a, [](real x, real) { return x; });
+}
+
+point roots(point a) {
+  for (real& x : a) x = std::sqrt(x);
+  return a;
+}
+
+real count(const point& a, const point& b, bool (*condition)(real, real)) {
+  return sum(a, b, [&](real x, real y) { return condition(x, y) ? 1.0L : 0.0L; });
+}
+
+/// The correctly rounded quotient of two counts, and 0 for 0/0.
+real ratio(real above, real below) {
+  return below == 0 ? 0 : static_cast<double>(above) / static_cast<double>(below);
+}
+
+constexpr double correlation = 0.25;
+
+double deviation(std::size_t k) { return std::ldexp(1.0, static_cast<int>(k % 5) * 3 - 6); }
+
+}  // namespace
+
+real chebyshev(const point& a, const point& b) {
+  real largest = 0;
+  for (std::size_t k = 0; k < a.size(); ++k) {
+    if (std::isnan(a[k] - b[k])) return not_a_number;
+    largest = std::max(largest, std::abs(a[k] - b[k]));
+  }
+  return largest;
+}
+
+real minkowski(const point& a, const point& b, real p) {
+  const real unit = chebyshev(a, b);
+  if (unit == 0 || std::isinf(p)) return unit;
+  const auto power = [&](real x, real y) {
+    const real gap = std::abs(x - y) / unit;
+    if (p == 1) return gap;
+    return p == 2 ? gap * gap : std::exp(p * std::log(gap));
+  };
+  return unit * std::pow(sum(a, b, power), 1 / p);
+}
+
+real cosine(const point& a, const point& b) {
+  const real size_a = std::sqrt(dot(a, a));
+  const real size_b = std::sqrt(dot(b, b));
+  const real plain = 1 - dot(a, b) / (size_a * size_b);
+  return plain < tiny ? half_squared_distance(divided(a, size_a), divided(b, size_b)) : plain;
+}
+
+real canberra(const point& a, const point& b) {
+  return sum(a, b, [](real x, real y) {
+    return x == 0 && y == 0 ? 0 : std::abs(x - y) / (std::abs(x) + std::abs(y));
+  });
+}
+
+real kl_divergence(const point& a, const point& b) {
+  if (!(total(a) > 0 && total(b) > 0)) return not_a_number;
+  const point p = divided(a, total(a));
+  const point q = divided(b, total(b));
+  const real plain = sum(p, q, [](real x, real y) { return x == 0 ? 0 : x * std::log(x / y); });
+  if (!(plain < tiny)) return plain;
+  return sum(p, q, [](real x, real y) {
+    if (x == 0) return y;
+    return x * (x > y / 2 ? std::log1p((x - y) / y) : std::log(x / y)) - (x - y);
+  });
+}
+
+real bhattacharyya(const point& a, const point& b) {
+  if (!(total(a) > 0 && total(b) > 0)) return not_a_number;
+  const point p = roots(divided(a, total(a)));
+  const point q = roots(divided(b, total(b)));
+  const real plain = -std::log(dot(p, q));
+  return plain < tiny ? -std::log1p(-half_squared_distance(p, q)) : plain;
+}
+
+/// Vincenty's form for a sphere, which is well conditioned everywhere.
+real haversine(const point& a, const point& b) {
+  constexpr real radian = std::numbers::pi_v<real> / 180;
+  const real from = a[0] * radian;
+  const real to = b[0] * radian;
+  const real turn = (std::fmod(b[1], 360.0L) - std::fmod(a[1], 360.0L)) * radian;
+  const real east = std::cos(to) * std::sin(turn);
+  const real north = std::cos(from) * std::sin(to) - std::sin(from) * std::cos(to) * std::cos(turn);
+  const real up = std::sin(from) * std::sin(to) + std::cos(from) * std::cos(to) * std::cos(turn);
+  return 6371 * std::atan2(std::hypot(east, north), up);
+}
+
+real hamming(const point& a, const point& b) {
+  return count(a, b, [](real x, real y) { return x != y; });
+}
+
+real hamming_fraction(const point& a, const point& b) {
+  return ratio(hamming(a, b), static_cast<real>(a.size()));
+}
+
+real jaccard(const point& a, const point& b) {
+  return ratio(hamming(a, b), count(a, b, [](real x, real y) { return x == 1 || y == 1; }));
+}
+
+real dice(const point& a, const point& b) { return ratio(hamming(a, b), total(a) + total(b)); }
+
+double covariance(std::size_t i, std::size_t k) {
+  const auto apart = static_cast<double>(i > k ? i - k : k - i);
+  return deviation(i) * deviation(k) * std::pow(correlation, apart);
+}
+
+/// The coordinates are a first-order autoregression, so each depends only on the one before.
+real mahalanobis(const point& a, const point& b) {
+  real squares = 0;
+  real previous = 0;
+  for (std::size_t k = 0; k < a.size(); ++k) {
+    const real standard = (a[k] - b[k]) / deviation(k);
+    const real surprise = standard - correlation * previous;
+    squares += surprise * surprise / (k == 0 ? 1 : 1 - correlation * correlation);
+    previous = standard;
+  }
+  return std::sqrt(squares);
+}
+
+}  // namespace test::twin
