@@ -4,7 +4,8 @@ farness_need_benchmark()
 add_library(loops OBJECT loops.cpp)
 target_compile_options(loops PRIVATE -O3 -march=native -ffast-math)
 
-add_executable(bench_matrix duel.cpp matrix_vectors.cpp matrix_bits.cpp matrix_routes.cpp)
+add_executable(bench_matrix
+  duel.cpp matrix_vectors.cpp matrix_bits.cpp matrix_routes.cpp matrix_careful.cpp)
 target_link_libraries(bench_matrix PRIVATE farness_strict loops benchmark::benchmark)
 
 find_library(OPENBLAS_LIBRARY openblas)

@@ -45,13 +45,13 @@ class ratio_table : public benchmark::BenchmarkReporter {
   bool ReportContext(const Context& context) override {
     PrintBasicContext(&GetOutputStream(), context);
     std::printf("\nns per pair, best of %d; ratio = peer / farness\n", rounds);
-    std::printf("%-40s %9s  %-14s %9s %7s %7s\n", "", "farness", "peer", "", "ratio", "target");
+    std::printf("%-46s %9s  %-14s %9s %7s %7s\n", "", "farness", "peer", "", "ratio", "target");
     return true;
   }
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
-      std::printf("%-40s ", run.run_name.function_name.c_str());
+      std::printf("%-46s ", run.run_name.function_name.c_str());
       if (!run.counters.contains("ratio")) {
         std::puts("THE ANSWERS DIFFER");
         all_agreed_ = false;

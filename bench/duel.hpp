@@ -44,7 +44,7 @@ template <class A, class B>
 bool same_answer(const A& ours, const B& theirs) {
   const auto a = ours.template cast<double>().array();
   const auto b = theirs.template cast<double>().array();
-  return ((a - b).abs() <= 1e-3 * b.abs() + 1e-5 || a == b).all();
+  return ((a - b).abs() <= 1e-3 * b.abs() + 1e-5 || a == b || (a.isNaN() && b.isNaN())).all();
 }
 
 /// The common case: each side writes the same matrix into `out`.

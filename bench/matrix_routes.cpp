@@ -43,7 +43,29 @@ struct own_fold : fn::fold<own_fold> {
   FARNESS_INLINE static auto finish(const auto& sum) { return sqrt(sum); }
 };
 
+/// Time for each pair should not grow with the number of points.
+void add_growth_duel(std::size_t d) {
+  add_duel(name_of<float>("ten_times_the_points", d), {"a tenth, x100", {}}, [=](const auto& time) {
+    constexpr Eigen::Index few = 1009;
+    const matrix<float> many = clustered<float>(10 * few, d, 1);
+    float corner = 0;
+    const auto stream = [&](Eigen::Index count) {
+      const auto x = fn::rows(many.topRows(count));
+      fn::for_each_block(x, x, fn::euclidean{}, [&](auto row, auto column, const auto& block) {
+        if (row == 0 && column == 0) corner = block(0, 1);
+      });
+      return corner;
+    };
+    const auto hundred_small = [&] {
+      for (int repeat = 0; repeat < 100; ++repeat) stream(few);
+    };
+    time({[&] { stream(many.rows()); }, hundred_small,
+          [&] { return stream(many.rows()) == stream(few); }, std::size_t{100} * few * few});
+  });
+}
+
 const registration duels([] {
+  add_growth_duel(67);
   against_rectangle("condensed", 1 / 0.6, [](auto x) { return fn::condensed(x, fn::euclidean{}); });
   against_rectangle("symmetric", 1 / 0.7, [](auto x) { return fn::pairwise(x, fn::euclidean{}); });
   against_rectangle("two_threads", 1.8,

@@ -41,7 +41,7 @@ def duel(name: str, ours: Callable[[], Matrix], peer: Callable[[], Matrix], targ
     ours_ns, peer_ns = times.min(axis=0) * 1e9 / expected.size
     ratio = peer_ns / ours_ns
     print(
-        f"{name:40} {ours_ns:9.3f}  {'scikit-learn':14} {peer_ns:9.3f} {ratio:7.2f} {target:7.2f}"
+        f"{name:46} {ours_ns:9.3f}  {'scikit-learn':14} {peer_ns:9.3f} {ratio:7.2f} {target:7.2f}"
         + ("  missed" if ratio < target else "")
     )
 

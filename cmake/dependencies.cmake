@@ -1,8 +1,8 @@
 # Each dependency is the installed one if there is one, and otherwise a pinned release.
-include(FetchContent)
 
 function(farness_fetch name repository tag)
-  message(STATUS "farness: ${name} is not installed; fetching ${tag}")
+  message(NOTICE "farness: ${name} is not installed; fetching ${tag}")
+  include(FetchContent)
   FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON ${ARGN})
   FetchContent_MakeAvailable(${name})
   set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
@@ -17,8 +17,11 @@ function(farness_need_eigen)
   if(NOT Eigen3_FOUND)
     # Only the headers: Eigen's own CMakeLists.txt would add its tests and options.
     farness_fetch(eigen https://gitlab.com/libeigen/eigen.git 3.4.0 SOURCE_SUBDIR headers-only)
-    add_library(Eigen3::Eigen INTERFACE IMPORTED)
-    target_include_directories(Eigen3::Eigen INTERFACE ${eigen_SOURCE_DIR})
+    # A parent project may have declared its own download under that name.
+    if(NOT TARGET Eigen3::Eigen)
+      add_library(Eigen3::Eigen INTERFACE IMPORTED)
+      target_include_directories(Eigen3::Eigen INTERFACE ${eigen_SOURCE_DIR})
+    endif()
   elseif(Eigen3_VERSION VERSION_LESS 3.4)
     message(FATAL_ERROR "farness needs Eigen 3.4 or later, but found ${Eigen3_VERSION}")
   endif()
@@ -29,6 +32,7 @@ function(farness_need_catch2)
   if(NOT Catch2_FOUND)
     farness_fetch(catch2 https://github.com/catchorg/Catch2.git v2.13.10)
   endif()
+  set(Catch2_VERSION ${Catch2_VERSION} PARENT_SCOPE)
 endfunction()
 
 function(farness_need_benchmark)

@@ -19,6 +19,8 @@ suite() {
 accuracy() { suite accuracy_tests '^accuracy' "$@"; }
 library() { suite "accuracy_tests interface_tests thread_tests" '^(accuracy|interface|threads)' "$@"; }
 with_clang=-DCMAKE_CXX_COMPILER=clang++-19
+# Eigen's AVX-512 code trips these warnings inside GCC 12's own headers.
+native='-march=native -Wno-maybe-uninitialized -Wno-uninitialized'
 quick='-DFARNESS_TEST_FILTER=~[slow]'
 
 # Also the other major versions of Eigen and Catch2.
@@ -31,15 +33,13 @@ check_clang() {
 }
 
 check_unoptimised() { accuracy -DCMAKE_CXX_FLAGS=-O0 "$quick"; }
-check_native() { accuracy '-DCMAKE_CXX_FLAGS=-O2 -march=native' "$quick"; }
+check_native() { accuracy "-DCMAKE_CXX_FLAGS=-O2 $native" "$quick"; }
 check_portable() { accuracy '-DCMAKE_CXX_FLAGS=-O2 -DFARNESS_PORTABLE=1' "$quick"; }
 
-check_fast_math() {
-  accuracy '-DCMAKE_CXX_FLAGS=-O3 -march=native -ffast-math' "$quick~[extreme]" "$@"
-}
+check_fast_math() { accuracy "-DCMAKE_CXX_FLAGS=-O3 $native -ffast-math" "$quick~[extreme]"; }
 check_clang_fast_math() {
   need clang-19
-  check_fast_math "$with_clang"
+  accuracy "$with_clang" '-DCMAKE_CXX_FLAGS=-O2 -ffast-math' "$quick~[extreme]"
 }
 
 check_sanitizers() {
@@ -110,7 +110,8 @@ check_mingw() {
   wineboot --init
   library "$quick" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=x86_64 \
     -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_EXE_LINKER_FLAGS=-static \
-    -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DCMAKE_PREFIX_PATH="$headers"
+    -DCMAKE_CROSSCOMPILING_EMULATOR=wine -DCMAKE_PREFIX_PATH="$headers" \
+    '-DCMAKE_CXX_FLAGS=-O2 -DFARNESS_MINGW_AVX'
 }
 
 if [[ ${1:-} == --list ]]; then

@@ -5,7 +5,7 @@ set(FARNESS_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data
 
 add_library(catch_main INTERFACE)
 target_include_directories(catch_main INTERFACE .)
-if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
   target_link_libraries(catch_main INTERFACE Catch2::Catch2WithMain)
   target_compile_definitions(catch_main INTERFACE CATCH2_MAJOR_VERSION=3)
 else()

@@ -184,6 +184,16 @@ TEST_CASE("a function, or an heir with its own call, is a callable like any othe
   CHECK(fn::pairwise(squares(3), doubled{}) == 2 * gaps(3, 3));
 }
 
+TEST_CASE("a callable may take points of any type") {
+  struct fingerprint {
+    int bit_count;
+  };
+  const auto gap = [](fingerprint a, fingerprint b) { return b.bit_count - a.bit_count; };
+  Eigen::Matrix2i out = Eigen::Matrix2i::Zero();
+  fn::pairwise_into(out, std::vector<fingerprint>{{1}, {4}}, gap);
+  CHECK(out == Eigen::Matrix2i{{0, 3}, {-3, 0}});
+}
+
 TEST_CASE("for_each_block hands over each entry once, row by row") {
   table seen = table::Zero(500, 1300);
   std::pair<std::size_t, std::size_t> previous;

@@ -48,6 +48,7 @@ TEST_CASE("a point is any Eigen vector, row, column, block, map or expression") 
   CHECK(euclidean(Eigen::Map<const Eigen::VectorXd>(m.data(), 2), m.col(0)) == 0);
   CHECK(euclidean(m.row(1) - m.row(0), origin) == 5);
   CHECK(euclidean(m * Eigen::Vector2d(1, 0), m.col(0).reverse().reverse()) == 0);
+  CHECK(euclidean(m.reshaped()(Eigen::seqN(0, 2, 2)), m.row(1)) == 5);
   CHECK(euclidean(m.diagonal(), std::array{4, 2}) == 5);
   CHECK_MENTIONS(ERROR_OF(euclidean(m, m)), "a point is a 2 x 2 matrix");
 }

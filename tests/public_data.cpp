@@ -61,7 +61,7 @@ std::vector<double> read_numbers(const std::string& name) {
 indices smallest(const Eigen::VectorXd& distances, std::size_t k) {
   indices order(static_cast<std::size_t>(distances.size()));
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](Eigen::Index i) { return distances(i); });
+  std::ranges::sort(order, {}, [&](Eigen::Index i) { return std::pair{distances(i), i}; });
   order.resize(k);
   return order;
 }

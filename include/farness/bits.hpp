@@ -9,12 +9,13 @@
 #include <farness/detail/points/held.hpp>
 #include <farness/detail/points/index_iterator.hpp>
 #include <farness/points.hpp>
+#include <farness/readings.hpp>
 #include <span>
 #include <type_traits>
 #include <utility>
 
 namespace farness {
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
 template <class T>
 concept word = unsigned_number<T> || std::is_same_v<T, std::byte>;
@@ -30,11 +31,12 @@ constexpr std::size_t words_for(std::size_t bit_count) {
   return bit_count / bits_in<Word> + (bit_count % bits_in<Word> != 0 ? 1 : 0);
 }
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
 /// The first `bit_count` bits of some words. `get()` is the words.
 template <class Words>
 struct bit_row : ownership::held<Words> {
+  static constexpr meaning read_as = meaning::packed_bits;
   std::size_t bit_count;
 };
 
@@ -56,7 +58,7 @@ class bit_rows_view : public iteration::indexed_view<bit_rows_view<Word>> {
   std::size_t bits_per_row_ = 0;
 };
 
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
 struct bit_row_maker {
   template <class P>
@@ -82,9 +84,9 @@ struct bit_row_maker {
   }
 };
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
-inline namespace functions {
+inline namespace FARNESS_FLAGS {
 
 /// `bits(words)` or `bits(words, bit_count)`: unsigned words or bytes as one row of bits. Bits past
 /// the count are ignored. It refers to an lvalue, takes over a temporary, and suits
@@ -100,5 +102,5 @@ template <detail::word Word>
   return {rows(data, count, words_per_row), bits_per_row};
 }
 
-}  // namespace functions
+}  // namespace FARNESS_FLAGS
 }  // namespace farness

@@ -5,7 +5,7 @@
 #include <farness/detail/error.hpp>
 
 namespace farness {
-inline namespace functions {
+inline namespace FARNESS_FLAGS {
 
 /// n (n − 1) / 2: the number of pairs among n points.
 /// Throws std::length_error if that is more than memory can address.
@@ -14,7 +14,7 @@ inline namespace functions {
                     : detail::checked_size<char>("condensed", n, n / 2);
 }
 
-}  // namespace functions
+}  // namespace FARNESS_FLAGS
 
 /// The distances above the diagonal of a symmetric matrix, row by row: the order of SciPy's pdist.
 template <class T>

@@ -24,7 +24,7 @@ struct declared {
   }
 };
 
-inline namespace functions {
+inline namespace FARNESS_FLAGS {
 
 /// Promises that a callable has these properties, and no others:
 /// `declare(f, {.symmetric = true})` lets `pairwise` measure each pair once.
@@ -34,5 +34,5 @@ template <std::move_constructible Callable>
   return {std::move(callable), properties};
 }
 
-}  // namespace functions
+}  // namespace FARNESS_FLAGS
 }  // namespace farness

@@ -4,7 +4,7 @@
 #include <farness/detail/simd/cpu.hpp>
 #include <string_view>
 
-namespace farness::inline functions {
+namespace farness::inline FARNESS_FLAGS {
 
 /// The instruction set in use: "baseline" (SSE2, NEON or portable code), "avx2" or "avx512".
 /// The environment variable FARNESS_ISA, read once, lowers it to one of those names.
@@ -14,4 +14,4 @@ namespace farness::inline functions {
   return simd::isa_names[static_cast<std::size_t>(simd::active_tiers().arithmetic)];
 }
 
-}  // namespace farness::inline functions
+}  // namespace farness::inline FARNESS_FLAGS

@@ -13,14 +13,17 @@ struct lat_lon {
   double lon;  ///< east of Greenwich; any finite value
 
   [[nodiscard]] FARNESS_INLINE static constexpr lat_lon from_radians(double lat, double lon) {
-    // Dividing first takes π/2 to exactly 90.
-    return {.lat = lat / std::numbers::pi * 180, .lon = lon / std::numbers::pi * 180};
+    // Dividing first takes π/2 to exactly 90. As a float it is a little more, and still the pole.
+    constexpr double float_pole = std::numbers::pi_v<float> / 2;
+    const bool pole = lat == float_pole || lat == -float_pole;
+    return {.lat = lat / (pole ? 2 * float_pole : std::numbers::pi) * 180,
+            .lon = lon / std::numbers::pi * 180};
   }
 
   friend constexpr bool operator==(lat_lon, lat_lon) = default;
 };
 
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
 struct lat_lon_maker {
   [[nodiscard]] FARNESS_INLINE constexpr lat_lon operator()(number auto lat,
@@ -47,13 +50,13 @@ struct lat_lon_maker {
   }
 };
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
-inline namespace functions {
+inline namespace FARNESS_FLAGS {
 
 /// Two numbers, latitude first, as a place: two arguments, a pair, a range or an Eigen vector. It
 /// suits std::views::transform. Throws std::invalid_argument for a range of another length.
 inline constexpr detail::lat_lon_maker as_lat_lon{};
 
-}  // namespace functions
+}  // namespace FARNESS_FLAGS
 }  // namespace farness

@@ -25,7 +25,7 @@ using distance_matrix = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::
 template <class T>
 using distance_block = Eigen::Map<const distance_matrix<T>, Eigen::Unaligned, Eigen::OuterStride<>>;
 
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
 template <class M, class X, class Y>
 auto new_matrix(const X& x, const Y& y, const M& metric, bool same_set, const options& settings) {
@@ -45,9 +45,9 @@ template <class Matrix>
 concept writable_matrix = eigen_in_memory<Matrix> &&
                           requires(Matrix& matrix) { *matrix.data() = typename Matrix::Scalar{}; };
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
-inline namespace functions {
+inline namespace FARNESS_FLAGS {
 
 /// The n × m matrix whose entry (i, j) is the distance from x[i] to y[j].
 template <detail::points_argument X, detail::points_argument Y, detail::metric_argument M>
@@ -127,5 +127,5 @@ void for_each_block(const X& x, const Y& y, const M& metric,
   }
 }
 
-}  // namespace functions
+}  // namespace FARNESS_FLAGS
 }  // namespace farness

@@ -46,10 +46,12 @@ class points_view : public iteration::indexed_view<points_view<T, Contiguous>> {
   std::ptrdiff_t coordinate_stride_ = 1;
 };
 
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
+/// Whatever an expression converts to has room for its result: a matrix, or a Ref to a const one.
 template <class Matrix>
-concept owns_coefficients = requires(Matrix& matrix) { matrix.conservativeResize(0, 0); };
+concept owns_coefficients =
+    std::is_convertible_v<decltype(std::declval<const Matrix&>().reverse()), Matrix>;
 
 template <bool ByRow, class Reference>
 auto view_of_matrix(Reference&& matrix) {  // NOLINT(cppcoreguidelines-missing-std-forward)
@@ -76,9 +78,9 @@ void check_buffer(std::string_view who, const T* data, std::size_t count, std::s
   if (checked_size<T>(who, count, stride) != 0 && data == nullptr) fail(who, "the pointer is null");
 }
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
-inline namespace functions {
+inline namespace FARNESS_FLAGS {
 
 /// The rows of an Eigen matrix, block or map, in either storage order, as points.
 template <class Matrix>
@@ -113,5 +115,5 @@ template <std::semiregular T>
   return rows(data, count, dimension, dimension);
 }
 
-}  // namespace functions
+}  // namespace FARNESS_FLAGS
 }  // namespace farness

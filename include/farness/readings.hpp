@@ -10,7 +10,7 @@
 
 namespace farness {
 
-enum class meaning : std::uint8_t { set, flags, symbols };
+enum class meaning : std::uint8_t { set, flags, symbols, packed_bits };
 
 /// A sequence and how to read it. `get()` is the sequence.
 template <meaning Meaning, class P>
@@ -18,7 +18,7 @@ struct reading : ownership::held<P> {
   static constexpr meaning read_as = Meaning;
 };
 
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
 template <class P, meaning Meaning>
 concept read_as_a = requires { requires P::read_as == Meaning; };
@@ -26,7 +26,7 @@ concept read_as_a = requires { requires P::read_as == Meaning; };
 /// The sequence inside a reading or a row of bits, or else the point itself.
 template <class P>
 FARNESS_INLINE const auto& bare(const P& point) {
-  if constexpr (requires { P::read_as; } || requires { point.bit_count; }) {
+  if constexpr (requires { meaning{P::read_as}; }) {
     return point.get();
   } else {
     return point;
@@ -49,10 +49,10 @@ struct reading_maker {
   }
 };
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
 // Each refers to an lvalue, takes over a temporary, and suits std::views::transform.
-inline namespace functions {
+inline namespace FARNESS_FLAGS {
 
 /// The set of a sequence's elements: order and repeats do not count.
 inline constexpr detail::reading_maker<meaning::set> as_set{};
@@ -63,5 +63,5 @@ inline constexpr detail::reading_maker<meaning::flags> as_flags{};
 /// Unsigned numbers as categories, which Hamming compares whole and not bit by bit.
 inline constexpr detail::reading_maker<meaning::symbols> as_symbols{};
 
-}  // namespace functions
+}  // namespace FARNESS_FLAGS
 }  // namespace farness

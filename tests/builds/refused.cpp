@@ -18,6 +18,8 @@ int main() {
   distance = fn::mahalanobis::fit(matrix).mean()(0);
 #elif defined(VIEW_OF_TEMPORARY)
   distance = fn::rows(Eigen::MatrixXd(matrix))[0][0];
+#elif defined(VIEW_OF_TEMPORARY_REF)
+  distance = fn::rows(Eigen::Ref<const Eigen::MatrixXd>(matrix * 2))[0][0];
 #elif defined(VIEW_OF_EXPRESSION)
   distance = fn::cols(matrix * 2)[0][0];
 #elif defined(CONDENSED_KL)

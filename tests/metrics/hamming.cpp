@@ -7,6 +7,7 @@
 #include <farness/metrics/jaccard.hpp>
 #include <farness/pairwise.hpp>
 #include <list>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,10 +21,11 @@ constexpr fn::hamming hamming;
 
 TEST_CASE("text is compared without its terminator") {
   const char* pointer = "work";
-  const char buffer[16] = "wall";
+  const char unterminated[]{'w', 'a', 'l', 'l'};
   CHECK(hamming("walk", "work") == 2);
   CHECK(hamming(std::string("walk"), pointer) == 2);
-  CHECK(hamming(std::string_view("walk"), buffer) == 1);
+  CHECK(hamming(std::string_view("walk"), unterminated) == 1);
+  CHECK(hamming("a\0b", "a\0c") == 1);
   CHECK(hamming(U"größe", std::u32string(U"grüße")) == 1);
   CHECK(fn::hamming_fraction{}("walk", "work") == 0.5);
   CHECK(fn::pairwise(std::vector{"walk", "work", "talk"}, hamming)(1, 2) == 3);
@@ -51,7 +53,9 @@ TEST_CASE("unsigned elements are bits or symbols, as the caller says") {
   CHECK(hamming(fn::as_symbols(a), fn::as_symbols(b)) == 1);
   CHECK(hamming(fn::as_symbols(std::array{UINT32_MAX}), std::array{-1}) == 1);
   CHECK(hamming(fn::as_symbols(std::array{UINT64_MAX}), std::array{std::int64_t{-1}}) == 1);
+  CHECK(hamming(fn::bits(std::byte{7}), fn::bits(std::array{std::byte{0}})) == 3);
   STATIC_REQUIRE_FALSE(fn::metric_for<fn::hamming, std::vector<std::uint8_t>>);
+  STATIC_REQUIRE_FALSE(fn::metric_for<fn::hamming, std::vector<std::byte>>);
 }
 
 TEST_CASE("unsigned integers and bitsets are rows of bits") {
@@ -66,6 +70,8 @@ TEST_CASE("unsigned integers and bitsets are rows of bits") {
   CHECK(hamming(set, flags) == 0);
   CHECK(hamming(~set, flags) == 701);
   CHECK(fn::pairwise(std::vector{set, ~set}, std::vector{flags, flags}, hamming)(1, 0) == 701);
+
+  CHECK(fn::pairwise(std::ranges::ref_view(flags), hamming)(63, 62) == 1);
 
   const std::vector<std::uint64_t> hashes{0, 7, UINT64_MAX};
   CHECK(fn::condensed(hashes, hamming)(1, 2) == 61);

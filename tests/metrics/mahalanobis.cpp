@@ -1,6 +1,7 @@
 #include <Eigen/LU>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <farness/metrics/mahalanobis.hpp>
 #include <farness/pairwise.hpp>
 #include <limits>
@@ -63,6 +64,14 @@ TEST_CASE("fit divides by n - 1 and keeps the mean") {
   CHECK(metric.dimension() == 1);
   CHECK(metric.mean()(0) == 3);
   CHECK_NEAR(metric(9.0, metric.mean()), 3, 1e-15);
+}
+
+TEST_CASE("fit tells 64-bit integers apart that a double cannot") {
+  constexpr std::int64_t large = std::int64_t{1} << 60;
+  const std::vector times{large + 1, large + 2, large + 3};
+  const auto metric = fn::mahalanobis::fit(times);
+  CHECK_NEAR(metric(times[0], times[1]), 1, 1e-15);
+  CHECK(metric.mean()(0) == 0x1p60);
 }
 
 TEST_CASE("the data's offset and size cost no accuracy") {

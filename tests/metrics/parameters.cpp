@@ -38,6 +38,7 @@ TEST_CASE("Minkowski takes every whole p, and any other above 0") {
   }
   CHECK(fn::minkowski{1e-300}(point{3, 0}, x[1]) == 3);
   CHECK(fn::minkowski{1e-300}(x[0], x[1]) == infinity);
+  CHECK_NEAR(fn::minkowski{1.0 / 2000}(point{0x1p-1040, 0x1p-1040}, x[1]) / 0x1p960, 1, 1e-11);
   CHECK(ERROR_OF(fn::minkowski{0}) == "minkowski: p is 0, but must be greater than 0");
   CHECK(ERROR_OF(fn::minkowski{-1.5}) == "minkowski: p is -1.5, but must be greater than 0");
   CHECK_MENTIONS(ERROR_OF(fn::minkowski{not_a_number}), "p is nan");
@@ -87,6 +88,7 @@ TEST_CASE("Haversine answers in the unit of its radius") {
   CHECK_NEAR(fn::haversine{3958.8}(pole, fn::lat_lon{}), 3958.8 * std::numbers::pi / 2, 1e-11);
   CHECK(fn::lat_lon::from_radians(std::numbers::pi / 2, -std::numbers::pi) ==
         fn::lat_lon{90, -180});
+  CHECK(fn::lat_lon::from_radians(-std::numbers::pi_v<float> / 2, 0).lat == -90);
   for (const double radius : {0.0, -1.0, infinity, not_a_number}) {
     CHECK_MENTIONS(ERROR_OF(fn::haversine{radius}), "but must be positive and finite");
   }

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <cctype>
 #include <cmath>
+#include <compare>
 #include <cstdint>
 #include <farness/metrics/dice.hpp>
 #include <farness/metrics/jaccard.hpp>
@@ -80,6 +80,19 @@ TEST_CASE("a set's own idea of equality holds in a matrix too") {
   const std::vector<std::set<int, by_last_digit>> sets{{1, 2}, {11, 13}};
   CHECK(fn::jaccard{}(sets[0], sets[1]) == 2.0 / 3);
   CHECK(fn::pairwise(sets, fn::jaccard{})(0, 1) == 2.0 / 3);
+}
+
+TEST_CASE("hashed sets of structs go by == in a matrix too, whatever < says") {
+  struct ranked {
+    int id;
+    bool operator==(const ranked&) const = default;
+    std::weak_ordering operator<=>(const ranked& /*other*/) const {
+      return std::weak_ordering::equivalent;
+    }
+    std::size_t operator()(const ranked& item) const { return static_cast<std::size_t>(item.id); }
+  };
+  const std::vector<std::unordered_set<ranked, ranked>> sets{{{1}, {2}}, {{3}, {4}}};
+  CHECK(fn::pairwise(sets, fn::jaccard{})(0, 1) == 1);
 }
 
 TEST_CASE("a matrix of sets is the same over a small or a large vocabulary") {

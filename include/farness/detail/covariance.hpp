@@ -11,7 +11,7 @@
 #include <limits>
 #include <string_view>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// A positive definite matrix as diag(scale) × unit × diag(scale), where unit has ones on its
 /// diagonal. For a covariance these are the deviations and the correlations, which know no units.
@@ -138,4 +138,4 @@ estimate<Matrix> estimate_covariance(std::string_view who, Matrix& points, doubl
   return {(first + drift).cwiseProduct(units), covariance};
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// How a message names a point.
 struct point_label {
@@ -86,4 +86,4 @@ struct rejected {
 template <class...>
 inline constexpr bool never = false;
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -40,7 +40,7 @@ struct bhattacharyya : fold<bhattacharyya> {
   }
   template <class V>
   FARNESS_INLINE static V finish(const V& sum, const auto& pair) {
-    if (pair.length == 0) return detail::simd::not_a_number<V>;
+    if (pair.length == 0) return detail::simd::not_a_number<V>();
     return abs(log1p(sum * (-unlift_product<V> / 2)));
   }
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <farness/detail/families/places.hpp>
-#include <limits>
 #include <numbers>
 #include <string_view>
 
@@ -21,7 +20,7 @@ class haversine : public basic_metric<haversine, detail::place_family> {
 
   /// Throws std::invalid_argument unless the radius is positive and finite.
   FARNESS_INLINE constexpr explicit haversine(double radius) : radius_(radius) {
-    if (!(radius > 0 && radius <= (std::numeric_limits<double>::max)())) {
+    if (!detail::simd::is_finite(radius) || radius <= 0) {
       detail::fail(name, "the radius is ", radius, ", but must be positive and finite");
     }
   }

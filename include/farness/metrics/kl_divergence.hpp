@@ -7,7 +7,7 @@
 #include <type_traits>
 
 namespace farness {
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
 /// Σ p (log p − log q), with each coordinate prepared as {p, log p}. The logs cancel, so even float
 /// input needs double.
@@ -40,9 +40,9 @@ struct kl_fold {
   }
   template <class V>
   FARNESS_INLINE static V finish(const V& sum, const auto& pair) {
-    const V value = select(sum > beyond_finite, simd::infinity<V>, at_least(sum, 0));
+    const V value = select(sum > beyond_finite, simd::plus_infinity<V>(), at_least(sum, 0));
     const V log_factors = pair.left[2] + pair.right[2];
-    return select(abs(log_factors) < simd::infinity<V>, value, simd::not_a_number<V>);
+    return select(abs(log_factors) < simd::plus_infinity<V>(), value, simd::not_a_number<V>());
   }
 
   // The sum is off by up to 1e-14. That is within a float's bound always, and within a double's,
@@ -66,7 +66,7 @@ struct kl_fold {
   }
 };
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
 /// Σ p log(p/q), in nats: what is lost by taking q for p. It is not symmetric, and never below 0.
 /// Each point is first divided by its sum, so counts work; one that sums to 0 gives NaN.

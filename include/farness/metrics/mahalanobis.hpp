@@ -12,7 +12,7 @@
 #include <type_traits>
 
 namespace farness {
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
 struct mahalanobis_model {
   whitening map;
@@ -36,12 +36,12 @@ std::shared_ptr<const mahalanobis_model> make_model(const Matrix& whitener,
   return model;
 }
 
-template <class P>
-Eigen::VectorXd to_vector(const P& point) {
+template <class T = double, class P>
+Eigen::VectorX<T> to_vector(const P& point) {
   const auto& in_place = stored(point);
   const auto elements = elements_of(in_place);
-  return Eigen::VectorXd::NullaryExpr(static_cast<Eigen::Index>(elements.size()), [&](auto k) {
-    return static_cast<double>(elements[static_cast<std::size_t>(k)]);
+  return Eigen::VectorX<T>::NullaryExpr(static_cast<Eigen::Index>(elements.size()), [&](auto k) {
+    return static_cast<T>(elements[static_cast<std::size_t>(k)]);
   });
 }
 
@@ -55,18 +55,26 @@ auto fit_model(std::string_view who, const X& sample, double shrinkage) {
   const std::size_t length = length_of(point_at(sample, 0));
   checked_size<double>(who, length, count > length ? count : length);
 
+  // Numbers that a double would round have their common offset taken out first.
+  using exact = exact_t<point_t<X>, point_t<X>>;
+  Eigen::VectorXd offset = to_vector<double, point_t<X>>(point_at(sample, 0));
+  if (std::is_same_v<exact, double>) offset.setZero();
+
   late_matrix<X> points(length, count);
   for (std::size_t i = 0; i < count; ++i) {
-    const Eigen::VectorXd point = to_vector(point_at(sample, i));
+    const auto point = to_vector<exact, point_t<X>>(point_at(sample, i));
     check_same_length(who, in_first_set(i), length_of(point), in_first_set(0), length);
-    if (!point.allFinite()) fail(who, in_first_set(i), " has a coordinate that is NaN or infinite");
-    points.col(static_cast<Eigen::Index>(i)) = point;
+    auto column = points.col(static_cast<Eigen::Index>(i));
+    column = (point - offset.cast<exact>()).template cast<double>();
+    if (!column.allFinite())
+      fail(who, in_first_set(i), " has a coordinate that is NaN or infinite");
   }
   const auto [mean, covariance] = estimate_covariance(who, points, shrinkage);
   const std::string_view advice = count <= length
                                       ? "; fit needs more points than columns, or a shrinkage"
                                       : "; drop it, or give fit a shrinkage such as 0.1";
-  return make_model(whitener_of_covariance(who, covariance, 0, advice), mean);
+  return make_model(whitener_of_covariance(who, covariance, 0, advice),
+                    Eigen::VectorXd(mean + offset));
 }
 
 template <bool IsPrecision, class Given, class... Centre>
@@ -89,7 +97,7 @@ auto given_model(std::string_view who, const Given& given, const Centre&... cent
   }
 }
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
 /// √((a − b)ᵀ S⁻¹ (a − b)): Euclidean distance once the covariance S is taken out of the data.
 /// Copies share one model. A call throws std::invalid_argument for a point of another dimension.

@@ -5,11 +5,12 @@
 #include <farness/metrics/chebyshev.hpp>
 #include <farness/metrics/euclidean.hpp>
 #include <farness/metrics/manhattan.hpp>
+#include <limits>
 #include <string_view>
 #include <type_traits>
 
 namespace farness {
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
 /// x^p for a whole p from 3 to 8, by squaring.
 struct small_whole_power {
@@ -65,11 +66,13 @@ struct minkowski_fold {
   FARNESS_INLINE V careful(const V& /*sum*/, const auto& pair) const {
     const V largest = pair.reduce(chebyshev{});
     const V sum = pair.reduce(in_units_of<V>{power, largest});
-    return select((largest == 0) | (largest == simd::infinity<V>), largest, largest * finish(sum));
+    const V half_way = pow(sum, reciprocal / 2);  // below p = 1 the whole root may overflow
+    return select((largest == 0) | (largest == simd::plus_infinity<V>()), largest,
+                  largest * half_way * half_way);
   }
 };
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
 /// (Σ|a − b|^p)^(1/p), for any p > 0. At 1, 2 and infinity it is Manhattan, Euclidean and
 /// Chebyshev. Below 1 it has no triangle inequality.
@@ -79,7 +82,9 @@ class minkowski : public fold<minkowski> {
 
   /// Throws std::invalid_argument unless p > 0.
   FARNESS_INLINE constexpr explicit minkowski(double p) : p_(p) {
-    if (!(p > 0)) detail::fail(name, "p is ", p, ", but must be greater than 0");
+    if (detail::simd::is_nan(p) || p <= 0) {
+      detail::fail(name, "p is ", p, ", but must be greater than 0");
+    }
   }
 
   [[nodiscard]] FARNESS_INLINE constexpr double p() const { return p_; }
@@ -92,8 +97,9 @@ class minkowski : public fold<minkowski> {
     using whole = detail::small_whole_power;
     if (p_ == 1) return use(manhattan{});
     if (p_ == 2) return use(euclidean{});
-    // Even 2^64 equal differences then give the largest of them, to the last bit.
-    if (p_ > 1e21) return use(chebyshev{});
+    // From here even a million equal differences give the largest of them, to the last bit.
+    if (p_ > 16 / static_cast<double>(std::numeric_limits<Result>::epsilon()))
+      return use(chebyshev{});
     if (p_ >= whole::lowest && p_ <= whole::highest && p_ == static_cast<unsigned>(p_)) {
       return use(detail::minkowski_fold<whole>{{static_cast<unsigned>(p_)}, 1 / p_});
     }

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class T, class M, class X, class Y>
 void compute_matrix(const output_matrix<T>& out, const X& x, const Y& y, const M& metric,
@@ -108,4 +108,4 @@ void compute_paired(Vector& out, const X& x, const Y& y, const M& any_metric,
               block_source<Result>{1, pairs_per_task, fill}, false, settings);
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -11,7 +11,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// Which entries are wanted.
 enum class region : std::uint8_t { whole, from_diagonal, above_diagonal };
@@ -113,4 +113,4 @@ class block_grid {
   progress_meter progress_;
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -10,7 +10,7 @@
 #include <sys/mman.h>
 #endif
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 inline constexpr std::size_t cache_line = 64;
 
@@ -70,4 +70,4 @@ class buffer {
   T* data_ = nullptr;
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

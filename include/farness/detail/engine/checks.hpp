@@ -12,7 +12,7 @@
 #include <string_view>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// A point set, or a bare matrix, which is let through to be told what to do.
 template <class X>
@@ -87,17 +87,23 @@ std::optional<bool> symmetry_of([[maybe_unused]] const M& metric) {
 template <class M>
 concept never_symmetric = requires { requires !M::properties().symmetric; };
 
+/// The length of x's first point, when it is measured against the points of a Y.
+template <class Y, has_family M, class X>
+std::size_t checked_length(const M& metric, const X& x) {
+  const point_t<X>& first = point_at(x, 0);
+  return M::family::template check<point_t<X>, point_t<Y>>(metric, first, in_first_set(0));
+}
+
 /// Checks every point, and returns the length that they all share.
 template <has_family M, class X, class Y>
 std::size_t check_all(const M& metric, const X& x, const Y& y, bool same_set) {
-  const auto check = [&](const auto& point, point_label label) {
-    return M::family::template check<point_t<X>, point_t<Y>>(metric, point, label);
-  };
-  const std::size_t length = check(point_at(x, 0), in_first_set(0));
-  const auto check_set = [&](const auto& points, point_label (*label)(std::size_t)) {
+  const std::size_t length = checked_length<Y>(metric, x);
+  const auto check_set = [&]<class Set>(const Set& points, point_label (*label)(std::size_t)) {
     for (std::size_t i = 0; i < count_of(points); ++i) {
-      check_same_length(M::name, label(i), check(point_at(points, i), label(i)), in_first_set(0),
-                        length);
+      const point_t<Set>& point = point_at(points, i);
+      check_same_length(M::name, label(i),
+                        M::family::template check<point_t<X>, point_t<Y>>(metric, point, label(i)),
+                        in_first_set(0), length);
     }
   };
   check_set(x, in_first_set);
@@ -105,4 +111,4 @@ std::size_t check_all(const M& metric, const X& x, const Y& y, bool same_set) {
   return length;
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

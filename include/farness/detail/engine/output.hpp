@@ -12,7 +12,7 @@
 #include <farness/options.hpp>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class T>
 struct output_matrix {
@@ -100,4 +100,4 @@ void fill_matrix(const output_matrix<T>& out, const block_source<Result>& source
   });
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -14,7 +14,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// The bytes that a matrix occupies: evenly spaced lines of evenly spaced entries. It is exact, so
 /// that the output may be one block of a matrix and the points another.
@@ -111,9 +111,7 @@ void check_counts_fit(std::string_view who, [[maybe_unused]] const M& metric,
                       [[maybe_unused]] unsigned threads) {
   using limits = std::numeric_limits<T>;
   if constexpr (has_family<M>) {
-    check_holds<T>(
-        who, "a count of up to ",
-        M::family::template check<point_t<X>, point_t<Y>>(metric, point_at(x, 0), in_first_set(0)));
+    check_holds<T>(who, "a count of up to ", checked_length<Y>(metric, x));
   } else if constexpr (limits::digits < std::numeric_limits<Result>::digits ||
                        (std::is_signed_v<Result> && !limits::is_signed)) {
     const options quiet{.threads = threads};
@@ -128,4 +126,4 @@ void check_counts_fit(std::string_view who, [[maybe_unused]] const M& metric,
   }
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -13,7 +13,7 @@
 #include <farness/detail/error.hpp>
 #include <vector>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// The most points that any tier puts in a panel, and a multiple of every other such count.
 inline constexpr std::size_t widest_panel = 64;
@@ -128,4 +128,4 @@ class packed_points {
   buffer<T> right_summaries_;
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// The types that pass between a fold's hooks.
 template <class Fold, class T, class Tier = simd::scalar::tier>
@@ -71,4 +71,4 @@ const T* prepare_point([[maybe_unused]] const Fold& fold, const T* raw,
   return types::changes_coordinates ? room : raw;
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

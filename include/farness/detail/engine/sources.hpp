@@ -10,11 +10,10 @@
 #include <farness/detail/engine/preparation.hpp>
 #include <farness/detail/engine/tile.hpp>
 #include <functional>
-#include <limits>
 #include <ranges>
 #include <vector>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class Result>
 using source_user = function_ref<void(const block_source<Result>&)>;
@@ -75,8 +74,7 @@ void remeasure_doubted(const block_values<Result>& values, const doubts& left, c
   const auto settle = [&](std::size_t i, std::size_t j) {
     const double threshold = std::max<double>(left[i], right[j]);
     Result& value = *values.at(i, j);
-    if (threshold > (std::numeric_limits<double>::max)() || value < threshold)
-      value = measure(i, j);
+    if (!simd::is_finite(threshold) || value < threshold) value = measure(i, j);
   };
   const std::vector<std::size_t> columns = right.among(values.column, values.column_end);
   for (std::size_t i = values.row; i < values.row_end; ++i) {
@@ -179,4 +177,4 @@ void with_source(const M& any_metric, const X& x, const Y& y, bool same_set, uns
   machinery.loop(metric, x, y);
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -14,7 +14,7 @@
 #include <sched.h>
 #endif
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 inline std::size_t usable_cores() {
 #if defined(CPU_COUNT)
@@ -103,4 +103,4 @@ class progress_meter {
   std::size_t done_ = 0;
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

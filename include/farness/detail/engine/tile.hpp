@@ -14,7 +14,7 @@
 #include <farness/detail/simd/dispatch.hpp>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class Fold, class T, class Tier>
 struct tile_shape {
@@ -264,4 +264,4 @@ struct block_job {
   }
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

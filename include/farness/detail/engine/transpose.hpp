@@ -6,7 +6,7 @@
 #include <farness/detail/simd/dispatch.hpp>
 #include <farness/detail/simd/shuffles.hpp>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// Rows worth transposing together: the lanes of the widest register.
 inline constexpr std::size_t transposed_rows = 16;
@@ -51,4 +51,4 @@ void transpose_rows(const T* const* rows, std::size_t count, std::size_t length,
   simd::dispatch<transpose_job<T>>(rows, count, length, target, stride);
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

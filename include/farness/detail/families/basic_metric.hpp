@@ -22,7 +22,7 @@
 #include <string_view>
 
 namespace farness {
-namespace detail {
+namespace detail::inline FARNESS_FLAGS {
 
 /// Checks both points, and returns their common length.
 template <class Family, class Metric, class A, class B>
@@ -35,7 +35,7 @@ FARNESS_INLINE std::size_t check_pair(const Metric& metric, const A& a, const B&
   return length;
 }
 
-}  // namespace detail
+}  // namespace detail::inline FARNESS_FLAGS
 
 /// The call operator that the library's metrics, and every fold, share.
 template <class Metric, class Family>

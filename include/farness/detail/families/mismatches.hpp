@@ -14,14 +14,14 @@
 #include <type_traits>
 #include <utility>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class P>
 using symbol_t = element_t<bare_t<P>>;
 
 /// Packed bits, or categories?
 template <class P>
-concept unsigned_sequence = sequence<P> && unsigned_number<element_t<P>>;
+concept unsigned_sequence = sequence<P> && word<element_t<P>>;
 
 template <class P>
 concept bool_point = numeric_point<P> && std::same_as<element_t<P>, bool>;
@@ -106,9 +106,10 @@ struct mismatch_family {
   template <class A, class B>
   static void explain() {
     if constexpr (unsigned_sequence<A> || unsigned_sequence<B>) {
-      static_assert(never<A, B>,
-                    "farness: a range of unsigned integers could be packed bits or categories; "
-                    "say bits(range) or as_symbols(range)");
+      static_assert(
+          never<A, B>,
+          "farness: a range of unsigned integers or bytes could be packed bits or categories; "
+          "say bits(range) or as_symbols(range)");
     } else if constexpr (set_container<A> || set_container<B>) {
       static_assert(never<A, B>,
                     "farness: this metric goes by position, and a set has none; use jaccard or "
@@ -212,4 +213,4 @@ struct mismatch_family {
   }
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -11,7 +11,7 @@
 #include <farness/lat_lon.hpp>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 struct place_reader {
   using element = double;
@@ -70,4 +70,4 @@ struct place_family {
   }
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

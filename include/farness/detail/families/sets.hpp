@@ -12,7 +12,7 @@
 #include <ranges>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// Whole numbers, held exactly in lanes of double.
 template <class V>
@@ -74,8 +74,9 @@ struct set_family {
       static_assert(never<A, B>,
                     "farness: a string is not a set; as_set(text) makes the set of its characters");
     } else if constexpr (item_set<A> && item_set<B>) {
-      static_assert(never<A, B>,
-                    "farness: the two sets' items must have a common type that has < and ==");
+      static_assert(
+          never<A, B>,
+          "farness: the two sets' items must have a common type that can be copied and sorted");
     } else {
       static_assert(never<A, B>,
                     "farness: a set metric takes two sets (std::set, a range of strings, as_set) "
@@ -144,7 +145,7 @@ struct set_family {
   }
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS
 
 namespace farness {
 

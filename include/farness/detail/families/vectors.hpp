@@ -12,7 +12,7 @@
 #include <limits>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class S, class T>
 using real_result_t = std::conditional_t<
@@ -100,7 +100,7 @@ struct coordinate_reader {
 
   template <may_exceed_double P>
   double doubt(const P& point, const T*) const {
-    return exceeds_double(point) ? std::numeric_limits<double>::infinity() : 0;
+    return exceeds_double(point) ? simd::plus_infinity<double>() : 0;
   }
 };
 
@@ -167,4 +167,4 @@ struct vector_family {
   }
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -8,12 +8,11 @@
 #include <cstddef>
 #include <farness/detail/families/vectors.hpp>
 #include <farness/metrics/euclidean.hpp>
-#include <limits>
 #include <span>
 #include <type_traits>
 #include <vector>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// z = W (x − centre), for a lower triangular W.
 struct whitening {
@@ -69,11 +68,15 @@ struct whiten_job {
   }
 };
 
+/// A floating type that holds the coordinates of both points.
+template <class A, class B>
+using exact_t = std::conditional_t<may_exceed_double<A> || may_exceed_double<B>, long double,
+                                   std::common_type_t<double, element_t<A>, element_t<B>>>;
+
 /// W × scale × (a − b), in a buffer of the padded dimension.
 template <class A, class B>
 void whiten_difference(const whitening& map, const A& a, const B& b, double scale, double* z) {
-  using exact = std::conditional_t<may_exceed_double<A> || may_exceed_double<B>, long double,
-                                   std::common_type_t<double, element_t<A>, element_t<B>>>;
+  using exact = exact_t<A, B>;
   copied_elements<double> difference(map.dimension());
   double* const x = difference.data();
   for (std::size_t k = 0; k < map.dimension(); ++k) {
@@ -107,7 +110,7 @@ struct whitening_reader {
   double doubt(const P& point, const T* z) const {
     const auto length =
         static_cast<double>(std::sqrt(fold_point<T, sum_of_squares>(std::span(z, width))));
-    if (std::isnan(length)) return has_nan(point) ? 0 : std::numeric_limits<double>::infinity();
+    if (simd::is_nan(length)) return has_nan(point) ? 0 : simd::plus_infinity<double>();
     const double error_over_tolerance =
         std::is_same_v<T, float> ? 0x1p-24 / 1e-5
                                  : (2 + std::sqrt(static_cast<double>(width))) * 0x1p-53 / 1e-12;
@@ -119,7 +122,7 @@ struct whitening_reader {
   template <class P>
   static bool has_nan(const P& point) {
     const auto& in_place = stored(point);
-    return std::ranges::any_of(elements_of(in_place), [](auto x) { return std::isnan(x); });
+    return std::ranges::any_of(elements_of(in_place), [](auto x) { return simd::is_nan(x); });
   }
 };
 
@@ -150,7 +153,8 @@ struct whitened_family : vector_family {
     };
     const double distance = scaled_distance(1);
     // An overflow on the way need not be one in the result.
-    return static_cast<result<A, B>>(std::isfinite(distance) ? distance : scaled_distance(0x1p-64));
+    return static_cast<result<A, B>>(simd::is_finite(distance) ? distance
+                                                               : scaled_distance(0x1p-64));
   }
 
   template <class Metric, class X, class Y, class Engine>
@@ -160,4 +164,4 @@ struct whitened_family : vector_family {
   }
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

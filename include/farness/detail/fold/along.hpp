@@ -13,7 +13,7 @@
 #include <span>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 // A cursor is where a point's elements are. It fits in the registers that pass arguments.
 
@@ -197,4 +197,4 @@ FARNESS_INLINE auto fold_point(const Elements& elements) {
   return simd::dispatch_along<point_job<Fold, T>>(elements.size(), cursor_of(elements));
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

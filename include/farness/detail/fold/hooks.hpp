@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// Totals, summaries and prepared coordinates are each one lanes value, or an array of them.
 template <class Value>
@@ -144,4 +144,4 @@ struct summing {  // NOLINT(bugprone-crtp-constructor-accessibility): its heirs 
   }
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -5,18 +5,26 @@
 
 #include <farness/detail/simd/lanes_base.hpp>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
+
+template <class V>
+inline constexpr auto lowest_safe_sum = simd::part_of_range<V, -5, 8>;
+
+template <class V>
+inline constexpr auto highest_safe_sum = simd::part_of_range<V, 7, 8>;
 
 /// Whether a sum may have overflowed, or lost terms to underflow. False for NaN.
 template <class V>
 FARNESS_INLINE auto out_of_range(const V& sum) {
-  return (sum < simd::part_of_range<V, -5, 8>) | (sum > simd::part_of_range<V, 7, 8>);
+  return (sum < lowest_safe_sum<V>) | (sum > highest_safe_sum<V>);
 }
 
-/// The power of two by which to scale the values of such a sum, or of such a sum of squares.
+/// The power of two by which to scale the values of such a sum, or of such a sum of squares. It is
+/// 1 for the lanes that are in range, which would otherwise underflow, and that is slow.
 template <class V>
 FARNESS_INLINE V rescaling(const V& sum) {
-  return select(sum > 1, simd::part_of_range<V, -3, 4>, simd::part_of_range<V, 3, 4>);
+  return select(sum < lowest_safe_sum<V>, simd::part_of_range<V, 3, 4>,
+                select(sum > highest_safe_sum<V>, simd::part_of_range<V, -3, 4>, 1));
 }
 
 template <class V>
@@ -36,4 +44,4 @@ FARNESS_INLINE auto sum_in_range(const Point& point, const Term& term) {
                        point.sum([&](const V& x) FARNESS_LAMBDA { return term(x * scale); })};
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -8,7 +8,7 @@
 #include <farness/detail/fold/hooks.hpp>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 /// A float result may be off by 167 roundings, which leaves 39 for all that is not the run.
 template <class T>
@@ -74,4 +74,4 @@ FARNESS_INLINE Total total_of_steps(const Fold& fold, const Total& zero, std::si
   return result[0];
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

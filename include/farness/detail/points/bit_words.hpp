@@ -4,17 +4,17 @@
 
 #include <bit>
 #include <bitset>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <farness/bits.hpp>
 #include <farness/detail/fold/along.hpp>
 #include <farness/detail/points/elements.hpp>
+#include <farness/detail/simd/special_values.hpp>
 #include <farness/readings.hpp>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 inline constexpr std::size_t word_bits = 64;
 
@@ -25,7 +25,7 @@ template <std::size_t N>
 inline constexpr bool is_bitset<std::bitset<N>> = true;
 
 template <class P>
-concept packed_row = requires(const P& point) { point.bit_count; };
+concept packed_row = read_as_a<P, meaning::packed_bits>;
 
 /// A point whose type says that it is bits.
 template <class P>
@@ -70,7 +70,7 @@ FARNESS_INLINE void check_flags([[maybe_unused]] std::string_view who,
     const auto& in_place = stored(bare(point));
     const auto flags = elements_of(in_place);
     for (std::size_t k = 0; k < flags.size(); ++k) {
-      if (std::isnan(flags[k])) {
+      if (simd::is_nan(flags[k])) {
         fail(who, label, " has NaN at position ", k, ", which is neither in a set nor out of it");
       }
       if (!any_number && flags[k] != 0 && flags[k] != 1) {
@@ -191,4 +191,4 @@ FARNESS_INLINE auto count_bits(const A& a, const B& b, std::size_t bit_count) {
   });
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class T>
 inline constexpr bool is_strided_span = false;
@@ -22,22 +22,26 @@ inline constexpr bool is_strided_span = false;
 template <class T>
 inline constexpr bool is_strided_span<strided_span<T>> = true;
 
+template <class P>
+concept single_element = std::is_arithmetic_v<P> || std::is_same_v<P, std::byte>;
+
 /// A sequence whose elements lie in memory at equal distances.
 template <class P>
-concept in_memory =
-    eigen_in_memory<P> || is_strided_span<P> || c_string<P> || std::is_arithmetic_v<P> ||
-    (!eigen_dense<P> && std::ranges::contiguous_range<const P>);
+concept in_memory = eigen_in_memory<P> || is_strided_span<P> || c_string<P> || single_element<P> ||
+                    (!eigen_dense<P> && std::ranges::contiguous_range<const P>);
 
-/// Text ends at its terminator. An array that does not end in one is taken whole.
+/// A pointer's text ends at its terminator. An array is taken whole, but for a terminator at its
+/// end.
 template <c_string Text>
 auto text_of(const Text& characters) {
   using view = std::basic_string_view<element_t<Text>>;
   if constexpr (std::is_array_v<Text>) {
-    if (characters[std::extent_v<Text> - 1] != 0) return view(characters, std::extent_v<Text>);
-  } else if (characters == nullptr) {
-    fail("farness", "a string is a null pointer");
+    constexpr std::size_t size = std::extent_v<Text>;
+    return view(characters, characters[size - 1] == 0 ? size - 1 : size);
+  } else {
+    if (characters == nullptr) fail("farness", "a string is a null pointer");
+    return view(characters);
   }
-  return view(characters);
 }
 
 template <class P>
@@ -63,7 +67,7 @@ FARNESS_INLINE auto elements_of(const P& point) {
   using T = element_t<P>;
   if constexpr (is_strided_span<P>) {
     return point;
-  } else if constexpr (std::is_arithmetic_v<P>) {
+  } else if constexpr (single_element<P>) {
     return std::span<const T>(&point, 1);
   } else if constexpr (c_string<P>) {
     return std::span<const T>(text_of(point));
@@ -127,4 +131,4 @@ const T* read_as(const P& point, T* scratch) {
   return scratch;
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <farness/detail/points/elements.hpp>
+#include <farness/detail/simd/special_values.hpp>
 #include <farness/readings.hpp>
 #include <functional>
 #include <map>
@@ -17,7 +17,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class P>
 using item_t = element_t<bare_t<P>>;
@@ -59,7 +59,8 @@ using key_t = typename key_for<item_t<A>, item_t<B>>::type;
 
 template <class A, class B>
 concept comparable_sets =
-    item_set<A> && item_set<B> && (same_set_type<A, B> || std::totally_ordered<key_t<A, B>>);
+    item_set<A> && item_set<B> &&
+    (same_set_type<A, B> || (std::totally_ordered<key_t<A, B>> && std::copyable<key_t<A, B>>));
 
 /// Whether two items are the same to this set exactly when they are equal.
 template <class P, class Item = item_t<P>>
@@ -68,10 +69,12 @@ concept plain_equality =
     one_of<typename P::key_compare, std::less<Item>, std::less<>, std::greater<Item>> ||
     one_of<typename P::key_equal, std::equal_to<Item>, std::equal_to<>>;
 
-/// Whether sets of these types can be compared through numbered items.
+/// Whether sets of these types can be compared through numbered items, which are told apart by <.
+/// Where the containers have their own test, that must be known to agree.
 template <class A, class B>
-concept numberable_sets = std::totally_ordered<key_t<A, B>> &&
-                          (!same_set_type<A, B> || plain_equality<A> || c_string<item_t<A>>);
+concept numberable_sets =
+    !same_set_type<A, B> || c_string<item_t<A>> ||
+    (plain_equality<A> && (std::is_arithmetic_v<item_t<A>> || string_like<item_t<A>>));
 
 template <class P, class Visit>
 void for_each_item(const P& set, const Visit& visit) {
@@ -88,7 +91,7 @@ void check_items([[maybe_unused]] std::string_view who, [[maybe_unused]] const P
                  [[maybe_unused]] point_label label) {
   if constexpr (std::is_floating_point_v<item_t<P>>) {
     for_each_item(set, [&](auto item) {
-      if (std::isnan(item)) fail(who, label, " has NaN as an item, which equals nothing");
+      if (simd::is_nan(item)) fail(who, label, " has NaN as an item, which equals nothing");
     });
   }
 }
@@ -174,4 +177,4 @@ class vocabulary {
   std::size_t members_ = 0;
 };
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <type_traits>
 
-namespace farness::detail {
+namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class T, class... Choices>
 concept one_of = (std::same_as<T, Choices> || ...);
@@ -27,7 +27,7 @@ concept unsigned_number = number<T> && std::is_unsigned_v<T> && !std::same_as<T,
 template <class T>
 concept eigen_dense = requires(const T& x) {
   T::IsVectorAtCompileTime;
-  x.derived().eval().data();
+  { x.derived().eval().data() } -> std::convertible_to<const void*>;
 };
 
 /// An Eigen object that might have several rows and several columns.
@@ -45,6 +45,7 @@ void explain_bare_matrix() {
 template <class T>
 concept eigen_in_memory = eigen_dense<T> && requires(const T& x) {
   { x.rowStride() } -> std::integral;
+  x.data();
 };
 
 /// A pointer to, or an array of, characters.
@@ -57,7 +58,7 @@ concept sized_range = std::ranges::input_range<const T> && std::ranges::sized_ra
 
 /// std::set and its kin: the order of the elements is the container's, and means nothing.
 template <class T>
-concept set_container = sized_range<T> && requires { typename T::key_type; };
+concept set_container = requires { typename T::key_type; } && sized_range<T>;
 
 template <class T>
 struct element_of {
@@ -108,4 +109,4 @@ FARNESS_INLINE std::size_t count_of(const X& range) {
   return static_cast<std::size_t>(std::ranges::size(range));
 }
 
-}  // namespace farness::detail
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -6,7 +6,7 @@
 #include <farness/detail/error.hpp>
 #include <string_view>
 
-namespace farness::detail::simd {
+namespace farness::detail::simd::inline FARNESS_FLAGS {
 
 enum class isa : std::uint8_t { baseline, avx2, avx512 };
 
@@ -19,7 +19,10 @@ struct cpu_tiers {
 };
 
 inline cpu_tiers supported_tiers() {
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(FARNESS_PORTABLE)
+#if defined(_WIN32) && defined(__GNUC__) && !defined(__clang__) && !defined(FARNESS_MINGW_AVX)
+  // GCC for Windows spills AVX registers to a stack that is not aligned for them, and crashes (GCC
+  // bug 54412). Some builds of it are patched, but the preprocessor cannot tell which.
+#elif defined(__GNUC__) && defined(__x86_64__) && !defined(FARNESS_PORTABLE)
   // These built-ins also ask XGETBV whether the operating system saves the registers.
   __builtin_cpu_init();
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
@@ -54,4 +57,4 @@ inline cpu_tiers active_tiers() {
   return tiers;
 }
 
-}  // namespace farness::detail::simd
+}  // namespace farness::detail::simd::inline FARNESS_FLAGS

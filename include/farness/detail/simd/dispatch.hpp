@@ -7,7 +7,7 @@
 #include <farness/detail/simd/tiers.hpp>
 #include <type_traits>
 
-namespace farness::detail::simd {
+namespace farness::detail::simd::inline FARNESS_FLAGS {
 
 template <class Job>
 concept counts_bits = requires { requires Job::counts_bits; };
@@ -52,4 +52,4 @@ FARNESS_INLINE auto dispatch_along(std::size_t length, Arguments... arguments) {
   return dispatch_within<Job>(length, length, arguments...);
 }
 
-}  // namespace farness::detail::simd
+}  // namespace farness::detail::simd::inline FARNESS_FLAGS

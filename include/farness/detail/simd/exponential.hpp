@@ -8,7 +8,7 @@
 #include <limits>
 #include <numbers>
 
-namespace farness::detail::simd {
+namespace farness::detail::simd::inline FARNESS_FLAGS {
 
 template <class V>
 inline constexpr int mantissa_bits = std::numeric_limits<element_t<V>>::digits - 1;
@@ -59,7 +59,7 @@ FARNESS_INLINE exponent_and<V> split(const V& x) {
     const V exponent =
         to_real(offset >> mantissa_bits<V>) - select(subnormal, V(bias + limits::digits), V(bias));
     return {select(x > 0, select(x > (limits::max)(), x, exponent),
-                   select(x == 0, -infinity<V>, not_a_number<V>)),
+                   select(x == 0, -plus_infinity<V>(), not_a_number<V>())),
             from_bits((offset & ((bits_t<T>{1} << mantissa_bits<V>)-1)) + lowest)};
   }
 }
@@ -157,4 +157,4 @@ FARNESS_INLINE V pow(const V& x, const std::type_identity_t<V>& y) {
   }
 }
 
-}  // namespace farness::detail::simd
+}  // namespace farness::detail::simd::inline FARNESS_FLAGS

@@ -126,9 +126,16 @@ struct lanes : lanes_base {
   }
 
   lanes operator-() const { return from(-v); }
-  lanes operator+(const lanes& b) const { return from(v + b.v); }
-  lanes operator-(const lanes& b) const { return from(v - b.v); }
-  lanes operator/(const lanes& b) const { return from(v / b.v); }
+  lanes operator+(const lanes& b) const { return as_written(v + b.v); }
+  lanes operator-(const lanes& b) const { return as_written(v - b.v); }
+  lanes operator/(const lanes& b) const {
+    raw divisor = b.v;
+    if constexpr (fast_math) {
+      const volatile raw unknown = divisor;  // or its reciprocal would serve several quotients
+      divisor = unknown;
+    }
+    return as_written(v / divisor);
+  }
 
   /// Always rounded. Compilers would fuse it into a later sum as they please, and a*s - b*t would
   /// then be neither symmetric nor zero between equal points.
@@ -152,6 +159,12 @@ struct lanes : lanes_base {
   mask<T> operator>=(const lanes& b) const { return mask<T>(v >= b.v); }
 
  private:
+  /// Keeps -ffast-math from reordering a sum, which would then differ from route to route.
+  static lanes as_written(raw result) {
+    if constexpr (fast_math) pin(result);
+    return from(result);
+  }
+
   /// Narrow integers double in width step by step: GCC 12 would make a longer leap lane by lane.
   template <class Stored>
   static lanes widened(const register_t<Stored, size>& stored) {

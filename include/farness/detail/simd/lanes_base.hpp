@@ -6,10 +6,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <farness/detail/config.hpp>
+#include <farness/detail/simd/special_values.hpp>
 #include <limits>
 #include <type_traits>
 
-namespace farness::detail::simd {
+namespace farness::detail::simd::inline FARNESS_FLAGS {
+
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__)
+inline constexpr bool fast_math = true;
+#else
+inline constexpr bool fast_math = false;
+#endif
 
 /// Lets argument-dependent lookup find this namespace's functions for the lanes of any tier.
 struct lanes_base {};
@@ -70,12 +77,6 @@ consteval T power_of_two(int exponent) {
 template <class V, int Numerator, int Denominator>
 inline constexpr element_t<V> part_of_range = power_of_two<element_t<V>>(
     std::numeric_limits<element_t<V>>::max_exponent * Numerator / Denominator);
-
-template <class V>
-inline constexpr element_t<V> infinity = std::numeric_limits<element_t<V>>::infinity();
-
-template <class V>
-inline constexpr element_t<V> not_a_number = std::numeric_limits<element_t<V>>::quiet_NaN();
 
 template <any_lanes V>
 FARNESS_INLINE V operator+(constant auto a, const V& b) {
@@ -138,4 +139,4 @@ FARNESS_INLINE auto to_real(const V& whole) {
   return pinned(from_bits(whole | to_bits(real(unit_mantissa))) - unit_mantissa);
 }
 
-}  // namespace farness::detail::simd
+}  // namespace farness::detail::simd::inline FARNESS_FLAGS

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <farness/detail/simd/lanes_base.hpp>
 
-namespace farness::detail::simd {
+namespace farness::detail::simd::inline FARNESS_FLAGS {
 
 /// The first N coefficients of a power series, each given by `coefficient(k)`.
 template <class T, std::size_t N>
@@ -40,4 +40,4 @@ template <class V>
 inline constexpr element_t<V> rounder =
     element_t<V>{1.5} / std::numeric_limits<element_t<V>>::epsilon();
 
-}  // namespace farness::detail::simd
+}  // namespace farness::detail::simd::inline FARNESS_FLAGS

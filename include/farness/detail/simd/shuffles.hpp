@@ -5,7 +5,7 @@
 #include <farness/detail/simd/lanes_base.hpp>
 #include <utility>
 
-namespace farness::detail::simd {
+namespace farness::detail::simd::inline FARNESS_FLAGS {
 
 template <std::size_t Distance>
 struct from_partner {
@@ -45,4 +45,4 @@ FARNESS_INLINE void transpose(std::array<V, V::size>& rows) {
   }
 }
 
-}  // namespace farness::detail::simd
+}  // namespace farness::detail::simd::inline FARNESS_FLAGS

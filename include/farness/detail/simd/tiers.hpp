@@ -19,7 +19,7 @@
 #include <arm_neon.h>
 #endif
 
-namespace farness::detail::simd {
+namespace farness::detail::simd::inline FARNESS_FLAGS {
 
 template <std::size_t RegisterBytes, std::size_t TileRegisters, std::size_t IntegerMaxBytes>
 struct facts {
@@ -240,7 +240,7 @@ using avx512_tier = void;
 template <class Tier, class T>
 using lanes_t = typename Tier::template lanes_of<T>;
 
-}  // namespace farness::detail::simd
+}  // namespace farness::detail::simd::inline FARNESS_FLAGS
 
 #undef FARNESS_X86
 #undef FARNESS_NEON

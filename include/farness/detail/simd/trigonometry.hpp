@@ -5,7 +5,7 @@
 #include <farness/detail/simd/series.hpp>
 #include <numbers>
 
-namespace farness::detail::simd {
+namespace farness::detail::simd::inline FARNESS_FLAGS {
 
 template <class V>
 concept double_lanes = any_lanes<V> && std::same_as<element_t<V>, double>;
@@ -52,4 +52,4 @@ FARNESS_INLINE V asin_of_root(const V& z) {
   return fma(root * z, polynomial(z, interpolant), root);
 }
 
-}  // namespace farness::detail::simd
+}  // namespace farness::detail::simd::inline FARNESS_FLAGS
