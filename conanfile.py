@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from typing import Any
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
@@ -11,7 +12,7 @@ class Farness(ConanFile):  # type: ignore[misc]
     description = "Distance metrics for C++20"
     license = "MIT"
     package_type = "header-library"
-    settings = "os", "compiler"
+    settings: Any = "os", "compiler"
     implements = ("auto_header_only",)
     exports_sources = "include/*", "LICENSE"
     no_copy_source = True

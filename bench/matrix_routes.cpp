@@ -70,6 +70,14 @@ const registration duels([] {
   against_rectangle("symmetric", 1 / 0.7, [](auto x) { return fn::pairwise(x, fn::euclidean{}); });
   against_rectangle("two_threads", 1.8,
                     [](auto x) { return fn::pairwise(x, x, fn::euclidean{}, {.threads = 2}); });
+  against_rectangle("column_major", {}, [](auto x) {
+    const auto size = std::ssize(x);
+    const Eigen::MatrixXf points =
+        Eigen::Map<const matrix<float>>(x[0].data(), size, std::ssize(x[0]));
+    Eigen::MatrixXf out(size, size);
+    fn::pairwise_into(out, fn::rows(points), fn::rows(points), fn::euclidean{});
+    return out;
+  });
   against_rectangle("own_fold", {}, [](auto x) { return fn::pairwise(x, x, own_fold{}); });
 });
 

@@ -14,13 +14,32 @@ namespace {
 namespace fn = farness;
 
 template <class T, class Metric, class Loop>
+contestants against(vector_input<T>& in, Metric metric, Loop loop) {
+  return into(
+      in.out, [&in, metric] { fn::pairwise_into(in.out, fn::rows(in.x), fn::rows(in.y), metric); },
+      [&in, loop] { loop(task_of(in.x, in.y, in.out)); });
+}
+
+template <class T, class Metric, class Loop>
 void against_loop(const std::string& name, Metric metric, Loop loop, std::optional<double> target) {
   for (const std::size_t d : dimensions) {
     add_duel(name_of<T>(name, d), {"loop", target}, [=](const auto& time) {
       vector_input<T> in(d);
-      time(into(
-          in.out, [&] { fn::pairwise_into(in.out, fn::rows(in.x), fn::rows(in.y), metric); },
-          [&] { loop(task_of(in.x, in.y, in.out)); }));
+      time(against(in, metric, loop));
+    });
+  }
+}
+
+/// One point against many is measured pair by pair, so this times the single call too.
+template <class T, class Metric, class Loop>
+void one_against_many(Metric metric, Loop loop) {
+  for (const std::size_t d : {3U, 16U, 131U, 768U}) {
+    const std::string name = name_of<T>("one_against_many/" + std::string(Metric::name), d);
+    add_duel(name, {"loop", 0.9}, [=](const auto& time) {
+      vector_input<T> in(d);
+      in.x.conservativeResize(1, Eigen::NoChange);
+      in.out.resize(1, in.y.rows());
+      time(against(in, metric, loop));
     });
   }
 }
@@ -88,6 +107,10 @@ const registration duels([] {
   add_vector_duels<float>();
   add_vector_duels<double>();
   add_place_duel();
+  one_against_many<float>(fn::euclidean{}, loops<float>::euclidean);
+  one_against_many<float>(fn::cosine{}, loops<float>::cosine);
+  one_against_many<float>(fn::canberra{}, loops<float>::canberra);
+  one_against_many<float>(fn::kl_divergence{}, loops<float>::kl_divergence);
 });
 
 }  // namespace

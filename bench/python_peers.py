@@ -59,10 +59,10 @@ def main() -> None:
     kernels = {pool["architecture"] for pool in threadpool_info() if "architecture" in pool}
     print(f"scikit-learn {sklearn.__version__}, BLAS kernel {', '.join(kernels)}")
 
-    for dtype in (np.float32, np.float64):
+    for dtype in ("float32", "float64"):
         for dimension in (16, 67, 128, 301, 768):
-            x = clustered(1999, dimension, 1).astype(dtype)
-            y = clustered(2003, dimension, 2).astype(dtype)
+            x: Matrix = clustered(1999, dimension, 1).astype(dtype)
+            y: Matrix = clustered(2003, dimension, 2).astype(dtype)
             ours = partial(call_bridge, bridge, "euclidean", x, y)
             duel(f"euclidean/{x.dtype}/{dimension}", ours, partial(euclidean_distances, x, y), 2)
 

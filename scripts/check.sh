@@ -106,6 +106,7 @@ check_mingw() {
   cp -r /usr/include/{eigen3,catch2} "$headers/include"
   cp -r /usr/share/eigen3 "$headers/share"
   cp -r /usr/lib/cmake/Catch2 "$headers/lib/cmake"
+  rm -f "$headers"/lib/cmake/Catch2/Catch2Targets-*.cmake # the host's library, which is not used
   export WINEPREFIX=$headers/wine WINEDEBUG=-all
   wineboot --init
   library "$quick" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=x86_64 \

@@ -141,8 +141,9 @@ TEST_CASE("chemical fingerprints, with a threshold that pairs land on", "[.][dat
   const auto count_picks = [&](auto within) {
     indices picks;
     for (Eigen::Index i = 0; i < d.rows(); ++i) {
-      if (std::ranges::none_of(picks, [&](auto j) { return within(d(i, j), 0.8); }))
+      if (std::ranges::none_of(picks, [&](auto j) { return within(d(i, j), 0.8); })) {
         picks.push_back(i);
+      }
     }
     return picks.size();
   };

@@ -11,6 +11,7 @@ struct options {
   unsigned threads = 1;
   /// Told how many pairs are done, last with done == total. Calls never overlap. If it throws, the
   /// work stops and the exception reaches the caller.
+  // NOLINTNEXTLINE(readability-redundant-member-init): lets {.threads = 2} pass -Wextra
   std::function<void(std::size_t done, std::size_t total)> progress{};
 };
 

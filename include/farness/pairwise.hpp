@@ -67,7 +67,7 @@ template <detail::points_argument X, detail::metric_argument M>
 template <class Out, detail::points_argument X, detail::points_argument Y,
           detail::metric_argument M>
   requires detail::writable_matrix<std::remove_reference_t<Out>>
-void pairwise_into(Out&& out, const X& x, const Y& y, const M& metric,  // NOLINT(*-std-forward)
+void pairwise_into(Out&& out, const X& x, const Y& y, const M& metric,
                    const options& settings = {}) {
   if constexpr (detail::usable<M, X, Y>()) {
     detail::compute_into(detail::output_of(out), x, y, metric, false, settings);
@@ -77,8 +77,7 @@ void pairwise_into(Out&& out, const X& x, const Y& y, const M& metric,  // NOLIN
 /// The same, among the points of x.
 template <class Out, detail::points_argument X, detail::metric_argument M>
   requires detail::writable_matrix<std::remove_reference_t<Out>>
-void pairwise_into(Out&& out, const X& x, const M& metric,  // NOLINT(*-std-forward)
-                   const options& settings = {}) {
+void pairwise_into(Out&& out, const X& x, const M& metric, const options& settings = {}) {
   if constexpr (detail::usable<M, X, X>()) {
     detail::compute_into(detail::output_of(out), x, x, metric, true, settings);
   }
@@ -103,8 +102,9 @@ template <detail::points_argument X, detail::metric_argument M>
 template <detail::points_argument X, detail::points_argument Y, detail::metric_argument M>
 [[nodiscard]] auto paired(const X& x, const Y& y, const M& metric, const options& settings = {}) {
   Eigen::Matrix<detail::batch_result_t<M, X, Y>, Eigen::Dynamic, 1> distances;
-  if constexpr (detail::usable<M, X, Y>())
+  if constexpr (detail::usable<M, X, Y>()) {
     detail::compute_paired(distances, x, y, metric, settings);
+  }
   return distances;
 }
 
@@ -114,8 +114,7 @@ template <detail::points_argument X, detail::points_argument Y, detail::metric_a
 template <detail::points_argument X, detail::points_argument Y, detail::metric_argument M,
           class Visit, class Result = detail::batch_result_t<M, X, Y>>
   requires std::invocable<Visit&, std::size_t, std::size_t, const distance_block<Result>&>
-void for_each_block(const X& x, const Y& y, const M& metric,
-                    Visit&& visit,  // NOLINT(*-std-forward)
+void for_each_block(const X& x, const Y& y, const M& metric, Visit&& visit,
                     const options& settings = {}) {
   if constexpr (detail::usable<M, X, Y>()) {
     detail::stream_matrix(x, y, metric, settings, [&](const detail::block_values<Result>& values) {

@@ -54,7 +54,7 @@ concept owns_coefficients =
     std::is_convertible_v<decltype(std::declval<const Matrix&>().reverse()), Matrix>;
 
 template <bool ByRow, class Reference>
-auto view_of_matrix(Reference&& matrix) {  // NOLINT(cppcoreguidelines-missing-std-forward)
+auto view_of_matrix(Reference&& matrix) {
   using Matrix = std::remove_cvref_t<Reference>;
   static_assert(std::is_lvalue_reference_v<Reference> || !owns_coefficients<Matrix>,
                 "farness: a view of a temporary matrix would dangle; give the matrix a name");

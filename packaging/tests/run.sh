@@ -58,6 +58,14 @@ consume subdirectory 3 -DFROM_FOLDER="$work/farness"
 [[ -z $libraries ]] ||
   consume parents_eigen 5 -DFROM_FOLDER="$work/farness" -DOWN_EIGEN="$libraries/include/eigen3"
 
+# As on a machine without Eigen, with the system's standing in for the download.
+consume downloaded_eigen 3 -DFROM_FOLDER="$work/farness" -DCMAKE_DISABLE_FIND_PACKAGE_Eigen3=ON \
+  -DFETCHCONTENT_SOURCE_DIR_EIGEN="$eigen3"
+
+quietly cmake -S consumer -B with_parent -DFROM_FOLDER="$work/farness" -DINSTALL_FARNESS=ON
+quietly cmake --install with_parent --prefix "$work/parents_prefix"
+diff -r moved parents_prefix
+
 git init -q -b main farness
 git -C farness add .
 git -C farness -c user.name=test -c user.email=test@example.invalid commit -q -m "A snapshot"
@@ -81,3 +89,8 @@ quietly "$conan" export farness/packaging/tests/system_eigen/conan \
   --version "$(pkg-config --modversion eigen3)"
 expect conan 3 "$conan" create farness --no-remote --build missing -s compiler.cppstd=20 \
   -c user.eigen:include="$eigen3"
+
+printf '[requires]\nfarness/[*]\n[generators]\nCMakeDeps\nCMakeToolchain\n' >consumer/conanfile.txt
+quietly "$conan" install consumer --no-remote -s compiler.cppstd=20 --output-folder from_conan \
+  -c user.eigen:include="$eigen3"
+consume from_conan 3 -DCMAKE_TOOLCHAIN_FILE=conan_toolchain.cmake -DCMAKE_BUILD_TYPE=Release

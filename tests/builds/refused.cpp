@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace fn = farness;
+namespace fn = farness;  // NOLINT(misc-unused-alias-decls)
 
 int main() {
   [[maybe_unused]] const Eigen::MatrixXd matrix = Eigen::MatrixXd::Ones(3, 3);

@@ -65,7 +65,7 @@ TEMPLATE_TEST_CASE("points may touch a protected page, at any alignment", "", fl
 
 TEST_CASE("rows of bits may touch a protected page") {
   fenced_memory memory;
-  for (std::size_t length = 0; length <= 130 * 8; ++length) {
+  for (std::size_t length = 0; length <= 1040; ++length) {
     matrix<std::uint8_t> bytes(2, (length + 7) / 8);
     bytes.row(0).setZero();
     bytes.row(1).setConstant(0xFF);

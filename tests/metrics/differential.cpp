@@ -198,8 +198,9 @@ TEMPLATE_TEST_CASE("metrics match their twins on mostly zeros", "", float, doubl
 
 TEMPLATE_TEST_CASE("metrics match their twins over many runs of terms", "", float, double) {
   dice_cup cup(8);
-  for (const Eigen::Index length : {257, 1025, 2049, 9001})
+  for (const Eigen::Index length : {257, 1025, 2049, 9001}) {
     check_long_points<TestType>(cup, length);
+  }
 }
 
 TEMPLATE_TEST_CASE("metrics match their twins on a million coordinates", "[slow]", float, double) {

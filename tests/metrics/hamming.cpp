@@ -25,7 +25,7 @@ TEST_CASE("text is compared without its terminator") {
   CHECK(hamming("walk", "work") == 2);
   CHECK(hamming(std::string("walk"), pointer) == 2);
   CHECK(hamming(std::string_view("walk"), unterminated) == 1);
-  CHECK(hamming("a\0b", "a\0c") == 1);
+  CHECK(hamming("a\0b", "a\0c") == 1);  // NOLINT(bugprone-string-literal-with-embedded-nul)
   CHECK(hamming(U"größe", std::u32string(U"grüße")) == 1);
   CHECK(fn::hamming_fraction{}("walk", "work") == 0.5);
   CHECK(fn::pairwise(std::vector{"walk", "work", "talk"}, hamming)(1, 2) == 3);
@@ -78,8 +78,8 @@ TEST_CASE("unsigned integers and bitsets are rows of bits") {
 }
 
 TEST_CASE("twenty flags with three set, one of them shared") {
-  std::array<bool, 20> a{true, true, true};
-  std::array<bool, 20> b{false, false, true, true, true};
+  const std::array<bool, 20> a{true, true, true};
+  const std::array<bool, 20> b{false, false, true, true, true};
   CHECK(hamming(a, b) == 4);
   CHECK(fn::hamming_fraction{}.similarity(a, b) == 0.8);
   CHECK(fn::jaccard{}.similarity(a, b) == 0.2);

@@ -12,7 +12,9 @@
 #include <farness/strided_span.hpp>
 #include <functional>
 #include <span>
+#include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "twins.hpp"
@@ -67,11 +69,11 @@ template <class A, class B = A>
 const std::vector<subject<A, B>>& subjects();
 
 template <class A, class B = A>
-const subject<A, B>& subject_named(const std::string& name) {
+const subject<A, B>& subject_named(std::string_view name) {
   for (const auto& metric : subjects<A, B>()) {
     if (metric.name == name) return metric;
   }
-  throw std::out_of_range(name);
+  throw std::out_of_range(std::string(name));
 }
 
 }  // namespace test

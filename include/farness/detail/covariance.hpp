@@ -64,6 +64,7 @@ Eigen::LLT<Matrix> factorised(std::string_view who, std::string_view what, const
   // Past a condition number of 1e13 rounding alone decides, even in double.
   const double least_rcond = epsilon > 1e-13 ? epsilon : 1e-13;
   Eigen::LLT<Matrix> factors(unit);
+  if (unit.size() == 0) return factors;
   if (factors.info() == Eigen::Success && factors.rcond() >= least_rcond) return factors;
 
   factors.compute(unit + std::sqrt(least_rcond) * Matrix::Identity(unit.rows(), unit.cols()));

@@ -38,11 +38,13 @@ void append(std::string& message, Number number) {
 
 inline void append(std::string& message, point_label point) {
   using origin = point_label::origin;
-  if (point.from == origin::first_of_pair) return append(message, "the first point");
-  if (point.from == origin::second_of_pair) return append(message, "the second point");
-  append(message, "point ");
-  append(message, point.index);
-  if (point.from == origin::second_set) append(message, " of the second set");
+  if (point.from == origin::first_of_pair || point.from == origin::second_of_pair) {
+    append(message, point.from == origin::first_of_pair ? "the first point" : "the second point");
+  } else {
+    append(message, "point ");
+    append(message, point.index);
+    if (point.from == origin::second_set) append(message, " of the second set");
+  }
 }
 
 /// Throws "who: parts...". Without exceptions, prints that and aborts.

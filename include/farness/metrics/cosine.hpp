@@ -3,7 +3,7 @@
 #include <array>
 #include <farness/detail/fold/range.hpp>
 #include <farness/fold.hpp>
-#include <limits>
+#include <optional>
 #include <string_view>
 
 namespace farness {
@@ -48,13 +48,15 @@ class cosine : public fold<cosine> {
   FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
     return fma(a - b, a - b, sum);
   }
-  FARNESS_INLINE auto finish(const auto& sum, const auto& pair) const {
+  template <class V>
+  FARNESS_INLINE V finish(const V& sum, const auto& pair) const {
+    const V named = if_zero_ ? *if_zero_ : detail::simd::not_a_number<double>();
     const auto has_zero = (pair.left[1] == 0) | (pair.right[1] == 0);
-    return select(has_zero & (sum >= 0), if_zero_, at_most(sum * 0.5, 2));
+    return select(has_zero & (sum >= 0), named, at_most(sum * 0.5, 2));
   }
 
  private:
-  double if_zero_ = std::numeric_limits<double>::quiet_NaN();
+  std::optional<double> if_zero_;
   metric_properties properties_ = semimetric;
 };
 

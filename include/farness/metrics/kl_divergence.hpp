@@ -38,11 +38,15 @@ struct kl_fold {
   FARNESS_INLINE static auto step(const auto& sum, const auto& p, const auto& q) {
     return fma(p[0], p[1] - q[1], sum);
   }
+  /// Whether both points have a finite sum other than 0.
+  template <class V>
+  FARNESS_INLINE static auto defined(const V& left_log_factor, const V& right_log_factor) {
+    return abs(left_log_factor) + abs(right_log_factor) < simd::plus_infinity<V>();
+  }
   template <class V>
   FARNESS_INLINE static V finish(const V& sum, const auto& pair) {
     const V value = select(sum > beyond_finite, simd::plus_infinity<V>(), at_least(sum, 0));
-    const V log_factors = pair.left[2] + pair.right[2];
-    return select(abs(log_factors) < simd::plus_infinity<V>(), value, simd::not_a_number<V>());
+    return select(defined(pair.left[2], pair.right[2]), value, simd::not_a_number<V>());
   }
 
   // The sum is off by up to 1e-14. That is within a float's bound always, and within a double's,
@@ -50,7 +54,7 @@ struct kl_fold {
   FARNESS_INLINE static auto suspect(const auto& sum, const auto& pair)
     requires(!std::is_same_v<Result, float>)
   {
-    return finish(sum, pair) < 1e-4;
+    return (sum < 1e-4) & defined(pair.left[2], pair.right[2]);
   }
   /// Σ p log(p/q) − (p − q), whose terms are never negative, so nothing cancels between them.
   template <class V>

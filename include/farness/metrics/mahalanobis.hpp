@@ -66,8 +66,9 @@ auto fit_model(std::string_view who, const X& sample, double shrinkage) {
     check_same_length(who, in_first_set(i), length_of(point), in_first_set(0), length);
     auto column = points.col(static_cast<Eigen::Index>(i));
     column = (point - offset.cast<exact>()).template cast<double>();
-    if (!column.allFinite())
+    if (!column.allFinite()) {
       fail(who, in_first_set(i), " has a coordinate that is NaN or infinite");
+    }
   }
   const auto [mean, covariance] = estimate_covariance(who, points, shrinkage);
   const std::string_view advice = count <= length

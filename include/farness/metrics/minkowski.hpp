@@ -24,8 +24,8 @@ struct small_whole_power {
     if (p == 3) return x2 * x;
     const V x4 = x2 * x2;
     if (p == 4) return x4;
-    if (p == 8) return x4 * x4;
-    return x4 * (p == 5 ? x : p == 6 ? x2 : x2 * x);
+    if (p <= 6) return x4 * (p == 5 ? x : x2);
+    return x4 * (p == 7 ? x2 * x : x4);
   }
 };
 
@@ -98,8 +98,9 @@ class minkowski : public fold<minkowski> {
     if (p_ == 1) return use(manhattan{});
     if (p_ == 2) return use(euclidean{});
     // From here even a million equal differences give the largest of them, to the last bit.
-    if (p_ > 16 / static_cast<double>(std::numeric_limits<Result>::epsilon()))
+    if (p_ > 16 / static_cast<double>(std::numeric_limits<Result>::epsilon())) {
       return use(chebyshev{});
+    }
     if (p_ >= whole::lowest && p_ <= whole::highest && p_ == static_cast<unsigned>(p_)) {
       return use(detail::minkowski_fold<whole>{{static_cast<unsigned>(p_)}, 1 / p_});
     }

@@ -57,10 +57,10 @@ class buffer {
  public:
   buffer() = default;
   explicit buffer(std::size_t size) : memory_(new T[size + cache_line / sizeof(T)]) {
-    void* first = memory_.get();
+    void* first = static_cast<void*>(memory_.get());
     std::size_t bytes = size * sizeof(T) + cache_line;
     data_ = static_cast<T*>(std::align(cache_line, size * sizeof(T), first, bytes));
-    prefer_huge_pages(data_, size * sizeof(T));
+    prefer_huge_pages(first, size * sizeof(T));
   }
 
   [[nodiscard]] T* data() const { return data_; }

@@ -42,7 +42,7 @@ using batch_result_t = typename batch_result<M, X, Y>::type;
 /// The metric inside any `declare`.
 template <class M>
 const M& undeclared(const M& metric) {
-  return metric;
+  return metric;  // NOLINT(bugprone-return-const-ref-from-parameter): callers keep it alive
 }
 
 template <class M>

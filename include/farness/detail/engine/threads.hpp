@@ -36,10 +36,6 @@ class crew {
 
   /// Calls `work(task, worker)` for each task. The first exception stops the rest and is rethrown.
   void run(function_ref<void(std::size_t, std::size_t)> work) {
-    if (size_ <= 1) {
-      for (std::size_t task = 0; task < tasks_; ++task) work(task, 0);
-      return;
-    }
     const auto take_tasks = [&](std::size_t worker) {
       guard([&] {
         for (std::size_t task = next_++; task < tasks_ && !stopped_; task = next_++) {
@@ -49,8 +45,9 @@ class crew {
     };
     std::vector<std::thread> helpers;
     guard([&] {
-      for (std::size_t worker = 1; worker < size_; ++worker)
+      for (std::size_t worker = 1; worker < size_; ++worker) {
         helpers.emplace_back(take_tasks, worker);
+      }
     });
     take_tasks(0);
     for (std::thread& helper : helpers) helper.join();
@@ -59,12 +56,12 @@ class crew {
 
   /// Runs a user's callback from within a task: never two at once, and none after a failure.
   void in_turn(function_ref<void()> callback) {
-    if (size_ <= 1) return callback();
     const std::lock_guard turn(callbacks_);
     if (!stopped_) guard(callback);
   }
 
  private:
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): only without exceptions
   void guard(function_ref<void()> action) {
 #if defined(__cpp_exceptions)
     try {

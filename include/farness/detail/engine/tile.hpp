@@ -29,7 +29,7 @@ struct tile_shape {
   }
 
   static constexpr std::size_t totals = count_totals();
-  static constexpr std::size_t registers = totals >= 12 ? 4 : totals >= 4 ? 2 : 1;
+  static constexpr std::size_t registers = totals >= 12 ? 4 : smaller(divide_up(totals, 3), 2);
   static constexpr std::size_t rows = totals / registers;
   static constexpr std::size_t columns = registers * simd::lanes_t<Tier, T>::size;
 };
@@ -151,7 +151,7 @@ class tile {
     const Total* row_totals = in_memory.data();
     for (Row row = top; row.i < row_end; ++row.i, row_totals += Registers) {
       Result* const target = out.at(row.i, row.j);
-      std::array<Result, columns> partial;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+      std::array<Result, columns> partial;
       // Otherwise a large output's cache misses stall the next tiles, and are not hidden by them.
       prefetch(target, static_cast<std::ptrdiff_t>(rows) * out.stride, columns);
       finish_row(row, row_totals, count, count == columns ? target : partial.data());

@@ -10,6 +10,7 @@
 #include <farness/detail/simd/trigonometry.hpp>
 #include <farness/lat_lon.hpp>
 #include <type_traits>
+#include <utility>
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
@@ -31,7 +32,7 @@ struct place_reader {
 
 struct place_family {
   template <class A, class B>
-  static constexpr bool accepts = std::is_same_v<A, lat_lon> && std::is_same_v<B, lat_lon>;
+  static constexpr bool accepts = std::is_same_v<std::pair<A, B>, std::pair<lat_lon, lat_lon>>;
 
   template <class A, class B>
   static void explain() {

@@ -61,8 +61,9 @@ FARNESS_INLINE Total total_of_steps(const Fold& fold, const Total& zero, std::si
                       std::array<Total, ways> totals{zero, zero, zero, zero};
                       for (; k + ways <= last; k += ways) {
 #pragma GCC unroll 4
-                        for (std::size_t w = 0; w < ways; ++w)
+                        for (std::size_t w = 0; w < ways; ++w) {
                           totals[w] = advance(totals[w], k + w);
+                        }
                       }
                       total = detail::combine(fold, detail::combine(fold, totals[0], totals[1]),
                                               detail::combine(fold, totals[2], totals[3]));

@@ -83,9 +83,9 @@ FARNESS_INLINE auto elements_of(const P& point) {
 
 /// The elements of a list, a lazy view or the like, copied. Short ones stay on the stack.
 template <class T>
-class copied_elements {  // NOLINT(cppcoreguidelines-pro-type-member-init)
+class copied_elements {
  public:
-  explicit copied_elements(std::size_t size)  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  explicit copied_elements(std::size_t size)
       : size_(size), heap_(size > local_size ? new T[size] : nullptr) {}
 
   template <sized_range Range>
@@ -126,7 +126,7 @@ const T* read_as(const P& point, T* scratch) {
   const auto& in_place = stored(point);
   const auto elements = elements_of(in_place);
   for (std::size_t k = 0; k < elements.size(); ++k) {
-    scratch[k] = static_cast<T>(elements[k]);  // NOLINT(bugprone-signed-char-misuse, cert-str34-c)
+    scratch[k] = static_cast<T>(elements[k]);  // NOLINT(bugprone-signed-char-misuse)
   }
   return scratch;
 }

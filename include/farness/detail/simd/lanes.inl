@@ -21,7 +21,7 @@ inline constexpr std::size_t lane_count =
 
 // mask and lanes have user-provided copy constructors, so that a call that is not inlined passes
 // them in memory whatever the instruction sets of caller and callee.
-// NOLINTBEGIN(modernize-use-equals-default, cppcoreguidelines-pro-type-member-init)
+// NOLINTBEGIN(modernize-use-equals-default)
 
 /// The outcome of a comparison, lane by lane.
 template <class T>
@@ -32,7 +32,7 @@ struct mask {
 
   explicit mask(const raw& set) : v(set) {}
   mask(const mask& other) : v(other.v) {}
-  mask& operator=(const mask& other) {  // NOLINT(cert-oop54-cpp)
+  mask& operator=(const mask& other) {
     v = other.v;
     return *this;
   }
@@ -58,11 +58,11 @@ struct lanes : lanes_base {
 
   lanes() {}
   lanes(const lanes& other) : lanes_base(), v(other.v) {}
-  lanes& operator=(const lanes& other) {  // NOLINT(cert-oop54-cpp)
+  lanes& operator=(const lanes& other) {
     v = other.v;
     return *this;
   }
-  // NOLINTEND(modernize-use-equals-default, cppcoreguidelines-pro-type-member-init)
+  // NOLINTEND(modernize-use-equals-default)
 
   /// The same number in every lane.
   template <constant Number>

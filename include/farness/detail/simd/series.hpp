@@ -16,7 +16,11 @@ consteval std::array<T, N> series(auto coefficient) {
   return coefficients;
 }
 
-consteval long double factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
+consteval long double factorial(int n) {
+  long double product = 1;
+  for (int k = 2; k <= n; ++k) product *= k;
+  return product;
+}
 
 /// c[0] + c[1] x + c[2] x² + ..., by Horner's rule on the even and the odd terms side by side.
 template <any_lanes V, std::size_t N>

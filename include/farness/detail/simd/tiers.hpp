@@ -30,7 +30,7 @@ struct facts {
   static constexpr std::size_t integer_max_bytes = IntegerMaxBytes;
 };
 
-// NOLINTBEGIN(portability-simd-intrinsics, bugprone-suspicious-include)
+// NOLINTBEGIN(portability-simd-intrinsics, readability-duplicate-include)
 
 /// Lanes of width one: short points, long double, and CPUs or compilers without another tier.
 namespace scalar {
@@ -235,7 +235,7 @@ using avx2_tier = void;
 using avx512_tier = void;
 #endif
 
-// NOLINTEND(portability-simd-intrinsics, bugprone-suspicious-include)
+// NOLINTEND(portability-simd-intrinsics, readability-duplicate-include)
 
 template <class Tier, class T>
 using lanes_t = typename Tier::template lanes_of<T>;
