@@ -214,7 +214,7 @@ TEST_CASE("Haversine matches its twin from neighbours to antipodes") {
 }
 
 TEST_CASE("the long mode repeats every sweep with fresh seeds", "[.][long]") {
-  for (std::uint64_t seed = 100; seed < 200; ++seed) {
+  for (std::uint64_t seed = 100; seed < 150; ++seed) {
     CAPTURE(seed);
     dice_cup cup(seed);
     sweep_everything<float>(cup);

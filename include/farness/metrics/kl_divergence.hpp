@@ -21,13 +21,18 @@ struct kl_fold {
   static constexpr double least_probability = 1e-140;
   static constexpr double beyond_finite = 1e100;
 
-  /// Two factors that make the point sum to 1, and the log of their product.
+  /// Two factors that make the point sum to 1; the log of their product; and 0 if there are such
+  /// factors, or else NaN.
   FARNESS_INLINE static auto summarize(const auto& point) {
     const auto total = sum_in_range(point, [](const auto& x) FARNESS_LAMBDA { return x; });
-    return std::array{total.scale, 1 / total.sum, log(total.scale) - log(total.sum)};
+    const auto log_factor = log(total.scale) - log(total.sum);
+    return std::array{total.scale, 1 / total.sum, log_factor,
+                      select(is_finite_log(log_factor), 0, simd::not_a_number<double>())};
   }
+  FARNESS_INLINE static auto is_finite_log(const auto& logarithm) { return abs(logarithm) < 1e6; }
+
   template <class V>
-  FARNESS_INLINE static auto prepare(const V& x, const std::array<V, 3>& factors) {
+  FARNESS_INLINE static auto prepare(const V& x, const std::array<V, 4>& factors) {
     const V p = x * factors[0] * factors[1];
     const auto faint = p < least_probability;  // and perhaps underflowed
     const V log_p = log(select(faint, x, p)) + select(faint, factors[2], V(0));
@@ -38,15 +43,10 @@ struct kl_fold {
   FARNESS_INLINE static auto step(const auto& sum, const auto& p, const auto& q) {
     return fma(p[0], p[1] - q[1], sum);
   }
-  /// Whether both points have a finite sum other than 0.
-  template <class V>
-  FARNESS_INLINE static auto defined(const V& left_log_factor, const V& right_log_factor) {
-    return abs(left_log_factor) + abs(right_log_factor) < simd::plus_infinity<V>();
-  }
   template <class V>
   FARNESS_INLINE static V finish(const V& sum, const auto& pair) {
-    const V value = select(sum > beyond_finite, simd::plus_infinity<V>(), at_least(sum, 0));
-    return select(defined(pair.left[2], pair.right[2]), value, simd::not_a_number<V>());
+    return select(sum > beyond_finite, simd::plus_infinity<V>(), at_least(sum, 0)) +
+           (pair.left[3] + pair.right[3]);
   }
 
   // The sum is off by up to 1e-14. That is within a float's bound always, and within a double's,
@@ -54,7 +54,7 @@ struct kl_fold {
   FARNESS_INLINE static auto suspect(const auto& sum, const auto& pair)
     requires(!std::is_same_v<Result, float>)
   {
-    return (sum < 1e-4) & defined(pair.left[2], pair.right[2]);
+    return (sum < 1e-4) & is_finite_log(pair.left[2]) & is_finite_log(pair.right[2]);
   }
   /// Σ p log(p/q) − (p − q), whose terms are never negative, so nothing cancels between them.
   template <class V>

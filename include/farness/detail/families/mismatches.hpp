@@ -111,9 +111,7 @@ struct mismatch_family {
           "farness: a range of unsigned integers or bytes could be packed bits or categories; "
           "say bits(range) or as_symbols(range)");
     } else if constexpr (set_container<A> || set_container<B>) {
-      static_assert(never<A, B>,
-                    "farness: this metric goes by position, and a set has none; use jaccard or "
-                    "dice, or copy the set into a vector");
+      explain_set_without_positions<A, B>();
     } else {
       static_assert(never<A, B>,
                     "farness: hamming takes two rows of bits (unsigned integers, std::bitset, "

@@ -111,9 +111,7 @@ struct vector_family {
   template <class A, class B>
   static void explain() {
     if constexpr (set_container<A> || set_container<B>) {
-      static_assert(never<A, B>,
-                    "farness: this metric goes by position, and a set has none; use jaccard or "
-                    "dice, or copy the set into a vector");
+      explain_set_without_positions<A, B>();
     } else {
       static_assert(never<A, B>,
                     "farness: this metric takes numbers, or ranges or Eigen vectors of numbers; "

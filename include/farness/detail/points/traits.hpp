@@ -60,6 +60,13 @@ concept sized_range = std::ranges::input_range<const T> && std::ranges::sized_ra
 template <class T>
 concept set_container = requires { typename T::key_type; } && sized_range<T>;
 
+template <class A, class B>
+void explain_set_without_positions() {
+  static_assert(!set_container<A> && !set_container<B>,
+                "farness: this metric goes by position, and a set has none; use jaccard or dice, "
+                "or copy the set into a vector");
+}
+
 template <class T>
 struct element_of {
   using type = T;

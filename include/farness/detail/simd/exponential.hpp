@@ -34,15 +34,15 @@ FARNESS_INLINE V atanh_tail(const V& z2) {
 }
 
 template <class V>
-struct exponent_and {
+struct exponent_and_mantissa {
   V exponent;
-  V rest;
+  V mantissa;
 };
 
 /// x as 2^exponent × m, with m within [√½, √2]. The exponent of 0 is −∞, that of ∞ is ∞, and either
 /// part of NaN or of a negative number is NaN.
 template <any_lanes V>
-FARNESS_INLINE exponent_and<V> split(const V& x) {
+FARNESS_INLINE exponent_and_mantissa<V> split(const V& x) {
   using T = element_t<V>;
   if constexpr (requires { binary_exponent(x); }) {
     const V exponent = binary_exponent(x);
@@ -79,23 +79,17 @@ FARNESS_INLINE V join(const V& x, const V& n) {
   }
 }
 
-/// log(x) as exponent × ln 2 + rest.
-template <any_lanes V>
-FARNESS_INLINE exponent_and<V> log_in_parts(const V& x) {
-  const exponent_and<V> parts = split(x);
-  // log(m) = 2 atanh(z) = f - z (f - 2 tail), whose leading term carries no rounding.
-  const V f = pinned(parts.rest - 1);
-  const V z = f / (parts.rest + 1);
-  return {parts.exponent, fma(z, fma(atanh_tail(z * z), 2, -f), f)};
-}
-
 template <any_lanes V>
 FARNESS_INLINE V log(const V& x) {
   if constexpr (V::size == 1) {
     return std::log(x.first());
   } else {
-    const exponent_and<V> parts = log_in_parts(x);
-    return fma(parts.exponent, ln2_high, pinned(fma(parts.exponent, ln2_low, parts.rest)));
+    // log(m) = 2 atanh(z) = f - z (f - 2 tail), whose leading term carries no rounding.
+    const auto [exponent, m] = split(x);
+    const V f = pinned(m - 1);
+    const V z = f / (m + 1);
+    const V log_m = fma(z, fma(atanh_tail(z * z), 2, -f), f);
+    return fma(exponent, ln2_high, pinned(fma(exponent, ln2_low, log_m)));
   }
 }
 
@@ -109,15 +103,6 @@ FARNESS_INLINE V log1p(const V& x) {
     const V lost = x - pinned(sum - 1);
     return log(sum) + select(abs(lost) > 0, lost / sum, V(0));
   }
-}
-
-/// exp(r) × 2^n, for |r| ≤ ½ ln 2 and a whole n within twice the exponent range.
-template <any_lanes V>
-FARNESS_INLINE V scaled_exp(const V& r, const V& n) {
-  constexpr std::size_t terms = is_float<V> ? 6 : 12;
-  constexpr auto from_second_order =
-      series<element_t<V>, terms>([](int k) consteval { return 1 / factorial(k + 2); });
-  return join(pinned(fma(r * r, polynomial(r, from_second_order), r)) + 1, n);
 }
 
 template <any_lanes V>
@@ -139,7 +124,10 @@ FARNESS_INLINE V exp(const V& x) {
   } else {
     const V bounded = clamp_exponent(x);
     const V n = nearest_whole(bounded * std::numbers::log2e);
-    return scaled_exp(fma(n, -ln2_low, pinned(fma(n, -ln2_high, bounded))), n);
+    const V r = fma(n, -ln2_low, pinned(fma(n, -ln2_high, bounded)));
+    constexpr auto from_second_order = series<element_t<V>, is_float<V> ? 6 : 12>(
+        [](int k) consteval { return 1 / factorial(k + 2); });
+    return join(pinned(fma(r * r, polynomial(r, from_second_order), r)) + 1, n);
   }
 }
 
@@ -150,10 +138,19 @@ FARNESS_INLINE V pow(const V& x, const std::type_identity_t<V>& y) {
   if constexpr (V::size == 1) {
     return std::pow(x.first(), y.first());
   } else {
-    const exponent_and<V> parts = log_in_parts(x);
-    const V exponent = clamp_exponent(y * fma(parts.rest, std::numbers::log2e, parts.exponent));
-    const V n = nearest_whole(exponent);
-    return scaled_exp((exponent - n) * std::numbers::ln2, n);
+    // In base 2 throughout, with the constants folded into the series: every product counts here.
+    constexpr auto twice_atanh_in_bits = series<element_t<V>, is_float<V> ? 5 : 10>(
+        [](int k) { return 2 * std::numbers::log2e_v<long double> / (2 * k + 1); });
+    constexpr auto power_of_two_series = series<element_t<V>, is_float<V> ? 8 : 13>([](int k) {
+      long double term = 1;
+      for (int n = 1; n <= k; ++n) term *= std::numbers::ln2_v<long double> / n;
+      return term;
+    });
+    const auto [exponent, m] = split(x);
+    const V z = pinned(m - 1) / (m + 1);
+    const V bits = clamp_exponent(y * fma(z, polynomial(z * z, twice_atanh_in_bits), exponent));
+    const V n = nearest_whole(bits);
+    return join(polynomial(bits - n, power_of_two_series), n);
   }
 }
 
