@@ -78,8 +78,8 @@ check_install() { packaging/tests/run.sh; }
 # Prints the figures of docs/accuracy.md.
 check_long() {
   build test
-  printf '%s\n' baseline avx2 avx512 | xargs -P 3 -I ISA sh -c \
-    'FARNESS_ISA=ISA build/test/tests/accuracy_tests "[long]" >build/test/long_ISA.txt'
+  printf '%s\n' baseline avx2 avx512 | xargs -P 3 -I % sh -c \
+    'FARNESS_ISA=% build/test/tests/accuracy_tests "[long]" >build/test/long_%.txt'
   tail -n 40 build/test/long_*.txt
 }
 

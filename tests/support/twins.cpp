@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <utility>
 
 namespace test::twin {
 namespace {
@@ -13,11 +14,16 @@ constexpr real not_a_number = std::numeric_limits<real>::quiet_NaN();
 /// Below this the textbook formulas cancel even in long double, and equal forms take over.
 constexpr real tiny = 1e-4L;
 
+/// In blocks, or a million equal terms would round by as much as the library is allowed to.
 template <class Term>
 real sum(const point& a, const point& b, const Term& term) {
   real total = 0;
-  for (std::size_t k = 0; k < a.size(); ++k) total += term(a[k], b[k]);
-  return total;
+  real block = 0;
+  for (std::size_t k = 0; k < a.size(); ++k) {
+    block += term(a[k], b[k]);
+    if (k % 1024 == 1023) total += std::exchange(block, 0);
+  }
+  return total + block;
 }
 
 real dot(const point& a, const point& b) {
