@@ -39,20 +39,23 @@ add_failing_test(builds/no_exceptions/aborts "haversine: point 17 has latitude 9
   ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:no_exceptions> swapped)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  # At -O0 nothing is inlined that need not be, so the two parts have the most in common.
+  # The symbols are compared at -O0, where the two parts have the most in common. The programs are
+  # optimised: at -O0 they would share even std::abs, and its AVX copy is beyond farness's reach.
   foreach(part plain avx2)
-    add_library(${part}_part OBJECT two_flags_part.cpp)
-    target_link_libraries(${part}_part PRIVATE farness_strict)
-    target_compile_definitions(${part}_part PRIVATE PART=${part}_part)
-    target_compile_options(${part}_part PRIVATE -O0)
+    foreach(library ${part}_part ${part}_symbols)
+      add_library(${library} OBJECT two_flags_part.cpp)
+      target_link_libraries(${library} PRIVATE farness_strict)
+      target_compile_definitions(${library} PRIVATE PART=${part}_part)
+      target_compile_options(${library} PRIVATE $<$<STREQUAL:${part},avx2>:-mavx2>)
+    endforeach()
+    target_compile_options(${part}_symbols PRIVATE -O0)
   endforeach()
-  target_compile_options(avx2_part PRIVATE -mavx2)
   add_library(two_flags_main OBJECT two_flags_main.cpp)
   target_link_libraries(two_flags_main PRIVATE farness_strict)
 
   add_test(NAME builds/two_flags/share_no_function
-           COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DFIRST=$<TARGET_OBJECTS:plain_part>
-                   -DSECOND=$<TARGET_OBJECTS:avx2_part>
+           COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DFIRST=$<TARGET_OBJECTS:plain_symbols>
+                   -DSECOND=$<TARGET_OBJECTS:avx2_symbols>
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/shared_symbols.cmake)
   foreach(order "plain;avx2" "avx2;plain")
     list(GET order 0 first)

@@ -5,8 +5,6 @@
 
 namespace fn = farness;
 
-// The standard library's and Eigen's own code is beyond farness's reach, so this keeps to what
-// they do without floating-point instructions.
 bool PART(const fn::cosine& metric, const std::vector<fn::lat_lon>& places) {
   static const float axes[2][40]{{1}, {0, 1}};
   static const std::uint64_t hashes[]{0, 7};
