@@ -3,7 +3,9 @@
 #include <Eigen/Core>
 #include <array>
 #include <cstddef>
+#include <farness/lat_lon.hpp>
 #include <random>
+#include <vector>
 
 namespace bench {
 
@@ -33,6 +35,27 @@ matrix<T> clustered(Eigen::Index count, std::size_t dimension, unsigned seed) {
     for (Eigen::Index k = 0; k < width; ++k) points(i, k) = 1 + 4 * centre(k) + uniform(random);
   }
   return points;
+}
+
+/// Nine places in ten about 300 towns of varied size, and the rest anywhere in the country.
+inline std::vector<farness::lat_lon> towns(std::size_t count, unsigned seed) {
+  std::mt19937 random(0);
+  std::uniform_real_distribution<double> uniform(0, 1);
+  const auto anywhere = [&] {
+    return farness::lat_lon{8 + 22 * uniform(random), 70 + 20 * uniform(random)};
+  };
+  std::vector<farness::lat_lon> centres(300);
+  for (auto& centre : centres) centre = anywhere();
+  random.seed(seed);
+  std::normal_distribution<double> normal;
+  std::vector<farness::lat_lon> places(count);
+  for (auto& place : places) {
+    const std::size_t town = random() % centres.size();
+    const double size = 0.02 + 0.2 * static_cast<double>(town) / 300;
+    place = {centres[town].lat + size * normal(random), centres[town].lon + size * normal(random)};
+    if (uniform(random) < 0.1) place = anywhere();
+  }
+  return places;
 }
 
 /// Two sets of points, and room for their matrix.

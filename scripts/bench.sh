@@ -1,20 +1,21 @@
 #!/usr/bin/env bash
-# ./dev bench [PATTERN]: the duels whose names match. "python" matches those against Python peers.
+# ./dev bench [PATTERN]: the duels whose names match. Those against Python peers begin "python/".
 set -euo pipefail
 source scripts/common.sh
 pattern=${1:-.}
 
-need "${basics[@]}" libbenchmark-dev libopenblas-dev
+need "${basics[@]}" libbenchmark-dev libopenblas-dev libnanoflann-dev
 peers=
-if has_micromamba "scikit-learn and the newest OpenBLAS"; then
-  peers=$(conda_prefix peers openblas scikit-learn)
+if has_micromamba "Faiss, scikit-learn and the newest OpenBLAS and nanoflann"; then
+  peers=$(conda_prefix peers openblas 'libblas=*=*openblas' scikit-learn faiss-cpu nanoflann)
 fi
-build bench ${peers:+"-DOPENBLAS_LIBRARY=$peers/lib/libopenblas.so"}
+build bench ${peers:+"-DOPENBLAS_LIBRARY=$peers/lib/libopenblas.so"} \
+  ${peers:+"-DNANOFLANN_INCLUDE_DIR=$peers/include"}
 
 # OpenBLAS is to choose its best kernel, and start no threads.
 unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
-export OPENBLAS_NUM_THREADS=1
-if [[ $pattern != python ]]; then build/bench/bench/bench_matrix --benchmark_filter="$pattern"; fi
-if [[ $peers && python =~ $pattern ]]; then
-  "$peers/bin/python" bench/python_peers.py build/bench/bench/libbridge.so
+export OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
+if [[ $pattern != python* ]]; then build/bench/bench/duels --benchmark_filter="$pattern"; fi
+if [[ $peers ]]; then
+  "$peers/bin/python" -B bench/python/main.py build/bench/bench/libbridge.so "$pattern"
 fi

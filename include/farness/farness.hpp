@@ -3,8 +3,10 @@
 // The whole library. Each of these headers also stands alone.
 
 #include <farness/bits.hpp>
+#include <farness/bounds.hpp>
 #include <farness/concepts.hpp>
 #include <farness/condensed_matrix.hpp>
+#include <farness/dbscan.hpp>
 #include <farness/declare.hpp>
 #include <farness/fold.hpp>
 #include <farness/isa.hpp>
@@ -22,10 +24,13 @@
 #include <farness/metrics/mahalanobis.hpp>
 #include <farness/metrics/manhattan.hpp>
 #include <farness/metrics/minkowski.hpp>
+#include <farness/neighbours.hpp>
 #include <farness/options.hpp>
 #include <farness/pairwise.hpp>
 #include <farness/points.hpp>
 #include <farness/properties.hpp>
 #include <farness/readings.hpp>
+#include <farness/search.hpp>
+#include <farness/search_strategy.hpp>
 #include <farness/strided_span.hpp>
 #include <farness/version.hpp>

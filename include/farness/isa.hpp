@@ -11,7 +11,7 @@ namespace farness::inline FARNESS_FLAGS {
 /// Throws std::invalid_argument if the variable holds any other.
 [[nodiscard]] inline std::string_view active_isa() {
   namespace simd = detail::simd;
-  return simd::isa_names[static_cast<std::size_t>(simd::active_tiers().arithmetic)];
+  return simd::isa_names[static_cast<std::size_t>(simd::widest_with(simd::extension::none))];
 }
 
 }  // namespace farness::inline FARNESS_FLAGS

@@ -16,7 +16,7 @@ namespace farness::detail::inline FARNESS_FLAGS {
 
 /// How a message names a point.
 struct point_label {
-  enum class origin : std::uint8_t { first_of_pair, second_of_pair, first_set, second_set };
+  enum class origin : std::uint8_t { first_of_pair, second_of_pair, first_set, second_set, only_query, queries };
   origin from;
   std::size_t index;
 };
@@ -25,6 +25,8 @@ inline constexpr point_label first_of_pair{point_label::origin::first_of_pair, 0
 inline constexpr point_label second_of_pair{point_label::origin::second_of_pair, 0};
 inline point_label in_first_set(std::size_t i) { return {point_label::origin::first_set, i}; }
 inline point_label in_second_set(std::size_t i) { return {point_label::origin::second_set, i}; }
+inline point_label the_query(std::size_t /*i*/) { return {point_label::origin::only_query, 0}; }
+inline point_label among_queries(std::size_t i) { return {point_label::origin::queries, i}; }
 
 inline void append(std::string& message, std::string_view text) { message += text; }
 
@@ -40,8 +42,10 @@ inline void append(std::string& message, point_label point) {
   using origin = point_label::origin;
   if (point.from == origin::first_of_pair || point.from == origin::second_of_pair) {
     append(message, point.from == origin::first_of_pair ? "the first point" : "the second point");
+  } else if (point.from == origin::only_query) {
+    append(message, "the query");
   } else {
-    append(message, "point ");
+    append(message, point.from == origin::queries ? "query " : "point ");
     append(message, point.index);
     if (point.from == origin::second_set) append(message, " of the second set");
   }

@@ -16,6 +16,7 @@ struct bhattacharyya : fold<bhattacharyya> {
   static constexpr std::string_view name = "bhattacharyya";
   static constexpr bool refuses_negatives = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
+  FARNESS_INLINE static constexpr error_bound error(double t) { return {t, t, t * t}; }
 
   /// The Bhattacharyya coefficient Σ√(pq), within [0, 1].
   template <class A, class B>

@@ -10,6 +10,7 @@ namespace farness {
 struct canberra : fold<canberra> {
   static constexpr std::string_view name = "canberra";
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+  FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
 
   /// The formula as it stands, right for all magnitudes.
   FARNESS_INLINE static auto alone(const auto& pair) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <farness/detail/fold/range.hpp>
 #include <farness/fold.hpp>
 #include <optional>
@@ -27,6 +28,12 @@ class cosine : public fold<cosine> {
 
   [[nodiscard]] FARNESS_INLINE constexpr metric_properties properties() const {
     return properties_;
+  }
+  FARNESS_INLINE static constexpr error_bound error(double t) { return {t, t, t * t}; }
+  [[nodiscard]] FARNESS_INLINE geometry shape(std::size_t /*length*/) const {
+    return {.gap_at = detail::gap_of_half_square,
+            .margin = 4,
+            .origin = if_zero_ ? standing::stray : standing::lost};
   }
 
   /// 1 − distance: the cosine of the angle, within [−1, 1].

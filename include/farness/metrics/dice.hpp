@@ -10,6 +10,7 @@ namespace farness {
 struct dice : set_metric<dice> {
   static constexpr std::string_view name = "dice";
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
+  static constexpr bool closest_when_nested = true;
 
   FARNESS_INLINE static auto distance_of(const auto& n) {
     const auto both = n.left + n.right;

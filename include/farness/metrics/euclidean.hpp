@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <farness/detail/fold/range.hpp>
 #include <farness/fold.hpp>
 #include <string_view>
@@ -10,6 +11,8 @@ namespace farness {
 struct euclidean : fold<euclidean> {
   static constexpr std::string_view name = "euclidean";
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+  FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
+  FARNESS_INLINE static constexpr geometry shape(std::size_t /*length*/) { return {}; }
 
   FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
     return fma(a - b, a - b, sum);

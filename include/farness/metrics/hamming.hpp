@@ -13,6 +13,7 @@ namespace farness {
 struct hamming : basic_metric<hamming, detail::mismatch_family<std::uint32_t>> {
   static constexpr std::string_view name = "hamming";
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+  FARNESS_INLINE static constexpr error_bound error(double /*t*/) { return {}; }
 
   FARNESS_INLINE static auto distance_of(const auto& count, std::size_t /*length*/) {
     return count;
@@ -23,6 +24,7 @@ struct hamming : basic_metric<hamming, detail::mismatch_family<std::uint32_t>> {
 struct hamming_fraction : basic_metric<hamming_fraction, detail::mismatch_family<double>> {
   static constexpr std::string_view name = "hamming_fraction";
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+  FARNESS_INLINE static constexpr error_bound error(double /*t*/) { return {}; }
 
   FARNESS_INLINE static auto distance_of(const auto& count, std::size_t length) {
     return to_real(count) / (length == 0 ? 1 : length);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <farness/detail/families/places.hpp>
 #include <numbers>
 #include <string_view>
@@ -26,6 +27,12 @@ class haversine : public basic_metric<haversine, detail::place_family> {
   }
 
   [[nodiscard]] FARNESS_INLINE constexpr double radius() const { return radius_; }
+  [[nodiscard]] FARNESS_INLINE constexpr error_bound error(double /*t*/) const {
+    return {.absolute = 2e-15 * radius_};
+  }
+  [[nodiscard]] FARNESS_INLINE constexpr geometry shape(std::size_t /*length*/) const {
+    return {.gap_at = detail::chord_of_arc, .unit = radius_, .margin = 0.01};
+  }
 
   // The squared chords from a to b, and from a to b's antipode.
   FARNESS_INLINE static auto start(const auto& zero) { return std::array{zero, zero}; }

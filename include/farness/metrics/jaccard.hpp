@@ -10,6 +10,7 @@ namespace farness {
 struct jaccard : set_metric<jaccard> {
   static constexpr std::string_view name = "jaccard";
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+  static constexpr bool closest_when_nested = true;
 
   FARNESS_INLINE static auto distance_of(const auto& n) {
     const auto either = n.left + n.right - n.shared;

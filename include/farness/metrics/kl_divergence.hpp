@@ -80,6 +80,7 @@ struct kl_divergence : fold<kl_divergence> {
   static constexpr std::string_view name = "kl_divergence";
   static constexpr bool refuses_negatives = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return divergence; }
+  FARNESS_INLINE static constexpr error_bound error(double t) { return {t, t, t * t}; }
 
   template <class Result>
   FARNESS_INLINE static auto with_fold(const auto& use) {

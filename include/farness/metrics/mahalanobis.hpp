@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <cmath>
 #include <cstddef>
 #include <farness/concepts.hpp>
 #include <farness/detail/covariance.hpp>
@@ -33,6 +34,12 @@ std::shared_ptr<const mahalanobis_model> make_model(const Matrix& whitener,
   model->map.set_factor([&](std::size_t i, std::size_t k) {
     return whitener(static_cast<Eigen::Index>(i), static_cast<Eigen::Index>(k));
   });
+  // z is off by (d + 2) roundings of |W| |x|. With W's columns scaled to length 1, that is no
+  // longer than √d ‖W⁻¹‖ |z|.
+  Matrix inverse = whitener.colwise().stableNorm().asDiagonal();
+  whitener.template triangularView<Eigen::Lower>().solveInPlace(inverse);
+  const auto d = static_cast<double>(whitener.rows());
+  model->map.rounding = (d + 2) * 0x1p-53 * std::sqrt(d) * inverse.norm();
   return model;
 }
 
@@ -147,6 +154,16 @@ class mahalanobis : public basic_metric<mahalanobis, detail::whitened_family> {
   }
 
   [[nodiscard]] FARNESS_INLINE std::size_t dimension() const { return model_->map.dimension(); }
+
+  /// Against the exact result of the same whitening. A point that is trusted in a matrix lies
+  /// within 2,048 deviations of the centre.
+  [[nodiscard]] FARNESS_INLINE error_bound error(double t) const {
+    const double share = t + 4096 * whitening().rounding;
+    return {.relative = share, .absolute = share};
+  }
+  [[nodiscard]] FARNESS_INLINE geometry shape(std::size_t /*length*/) const {
+    return {.drift = whitening().rounding};
+  }
 
  private:
   friend family;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <farness/fold.hpp>
 #include <string_view>
 
@@ -9,6 +10,8 @@ namespace farness {
 struct manhattan : fold<manhattan> {
   static constexpr std::string_view name = "manhattan";
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+  FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
+  FARNESS_INLINE static geometry shape(std::size_t length) { return detail::p_norm(1, length); }
 
   FARNESS_INLINE static auto term(const auto& a, const auto& b) { return abs(a - b); }
 };

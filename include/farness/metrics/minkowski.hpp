@@ -91,6 +91,12 @@ class minkowski : public fold<minkowski> {
   [[nodiscard]] FARNESS_INLINE constexpr metric_properties properties() const {
     return p_ >= 1 ? true_metric : semimetric;
   }
+  [[nodiscard]] FARNESS_INLINE constexpr error_bound error(double t) const {
+    return {.relative = p_ >= 1 ? t : t / p_};
+  }
+  [[nodiscard]] FARNESS_INLINE geometry shape(std::size_t length) const {
+    return detail::p_norm(1 / p_, length);
+  }
 
   template <class Result>
   FARNESS_INLINE auto with_fold(const auto& use) const {

@@ -56,7 +56,7 @@ template <class T>
 class buffer {
  public:
   buffer() = default;
-  explicit buffer(std::size_t size) : memory_(new T[size + cache_line / sizeof(T)]) {
+  explicit buffer(std::size_t size) : memory_(new T[size + divide_up(cache_line, sizeof(T))]) {
     void* first = static_cast<void*>(memory_.get());
     std::size_t bytes = size * sizeof(T) + cache_line;
     data_ = static_cast<T*>(std::align(cache_line, size * sizeof(T), first, bytes));

@@ -94,20 +94,24 @@ std::size_t checked_length(const M& metric, const X& x) {
   return M::family::template check<point_t<X>, point_t<Y>>(metric, first, in_first_set(0));
 }
 
+using point_labeller = point_label (*)(std::size_t);
+
+/// Checks each of the points for a measure of an A against a B, and that it is as long as point 0.
+template <class A, class B, has_family M, class Set>
+void check_each(const M& metric, const Set& points, point_labeller label, std::size_t length) {
+  for (std::size_t i = 0; i < count_of(points); ++i) {
+    const point_t<Set>& point = point_at(points, i);
+    check_same_length(M::name, label(i), M::family::template check<A, B>(metric, point, label(i)),
+                      in_first_set(0), length);
+  }
+}
+
 /// Checks every point, and returns the length that they all share.
 template <has_family M, class X, class Y>
 std::size_t check_all(const M& metric, const X& x, const Y& y, bool same_set) {
   const std::size_t length = checked_length<Y>(metric, x);
-  const auto check_set = [&]<class Set>(const Set& points, point_label (*label)(std::size_t)) {
-    for (std::size_t i = 0; i < count_of(points); ++i) {
-      const point_t<Set>& point = point_at(points, i);
-      check_same_length(M::name, label(i),
-                        M::family::template check<point_t<X>, point_t<Y>>(metric, point, label(i)),
-                        in_first_set(0), length);
-    }
-  };
-  check_set(x, in_first_set);
-  if (!same_set) check_set(y, in_second_set);
+  check_each<point_t<X>, point_t<Y>>(metric, x, in_first_set, length);
+  if (!same_set) check_each<point_t<X>, point_t<Y>>(metric, y, in_second_set, length);
   return length;
 }
 

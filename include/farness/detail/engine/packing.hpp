@@ -11,6 +11,7 @@
 #include <farness/detail/engine/threads.hpp>
 #include <farness/detail/engine/transpose.hpp>
 #include <farness/detail/error.hpp>
+#include <span>
 #include <vector>
 
 namespace farness::detail::inline FARNESS_FLAGS {
@@ -18,13 +19,29 @@ namespace farness::detail::inline FARNESS_FLAGS {
 /// The most points that any tier puts in a panel, and a multiple of every other such count.
 inline constexpr std::size_t widest_panel = 64;
 
+/// The number of right points whose panels stay in the level 2 cache while rows pass by.
+template <class T>
+std::size_t cached_columns(std::size_t width, std::size_t most) {
+  constexpr std::size_t panel_bytes = std::size_t{256} << 10;
+  return round_up(larger(smaller(panel_bytes / sizeof(T) / larger(width, 1), most), 1),
+                  widest_panel);
+}
+
 /// A prepared point is `planes` runs of `width` numbers, and has `summary` numbers beside it.
 struct point_layout {
   std::size_t width;
   std::size_t planes;
   std::size_t summary;
+  std::size_t panel_points;
 
   [[nodiscard]] std::size_t size() const { return width * planes; }
+};
+
+template <class T>
+struct prepared_point {
+  const T* numbers;
+  /// Below this, a distance computed from the numbers is not to be trusted.
+  double doubt = 0;
 };
 
 template <class T>
@@ -32,85 +49,111 @@ struct point_source {
   std::size_t count;
   /// `prepare(i, room, summary)` returns the prepared point, which is in `room` unless the user's
   /// memory serves as it is.
-  function_ref<const T*(std::size_t, T*, T*)> prepare;
+  function_ref<prepared_point<T>(std::size_t, T*, T*)> prepare;
+  bool may_doubt = false;
+};
+
+/// Numbers to pack in one task, and to stage for transposing: they fit the level 2 cache.
+inline constexpr std::size_t packing_task_size = 32768;
+
+/// Shares `pack(first, last)` among threads, in runs of whole panels.
+inline void pack_in_runs(std::size_t count, std::size_t point_size, unsigned threads,
+                         function_ref<void(std::size_t, std::size_t)> pack) {
+  const std::size_t run = round_up(divide_up(packing_task_size, larger(point_size, 1)), widest_panel);
+  const std::size_t tasks = divide_up(count, run);
+  crew(tasks, tasks < 4 ? 1 : threads).run([&](std::size_t task, std::size_t /*worker*/) {
+    pack(task * run, smaller((task + 1) * run, count));
+  });
+}
+
+template <class T>
+struct left_point {
+  const T* numbers;
+  T* summary;
+  double doubt;
 };
 
 template <class T>
-class packed_points {
+class packed_rows {
  public:
-  packed_points(const point_source<T>& left, const point_source<T>& right, point_layout layout,
-                std::size_t panel_points, unsigned threads)
-      : layout_(layout),
-        panel_points_(panel_points),
-        right_count_(right.count),
-        rows_(left.count),
-        left_(checked_size<T>("farness", left.count, layout.size())),
-        left_summaries_(left.count * layout.summary),
-        panels_(checked_size<T>("farness", right.count, layout.size()) + widest_panel),
-        right_summaries_(right.count * layout.summary + widest_panel) {
-    // The last panel is only as wide as its points, so the kernel's spare lanes read on past it.
-    std::fill_n(panels_.data() + right.count * layout.size(), widest_panel, 0);
-    std::fill_n(right_summaries_.data() + right.count * layout.summary, widest_panel, 0);
-
-    const std::size_t point_size = larger(layout.size(), 1);
-    const std::size_t task_points = round_up(divide_up(task_size, point_size), widest_panel);
-    const std::size_t left_tasks = divide_up(left.count, task_points);
-    const bool little = (left.count + right.count) * point_size < 4 * task_size;
-    crew workers(left_tasks + divide_up(right.count, task_points), little ? 1 : threads);
-    workers.run([&](std::size_t task, std::size_t /*worker*/) {
-      if (task < left_tasks) {
-        pack_left(left, task * task_points, smaller((task + 1) * task_points, left.count));
-      } else {
-        const std::size_t first = (task - left_tasks) * task_points;
-        pack_right(right, first, smaller(first + task_points, right.count));
+  packed_rows(const point_source<T>& points, const point_layout& layout, unsigned threads = 1)
+      : rows_(points.count),
+        memory_(checked_size<T>("farness", points.count, layout.size() + layout.summary)) {
+    T* const summaries = memory_.data() + points.count * layout.size();
+    pack_in_runs(points.count, layout.size(), threads, [&](std::size_t first, std::size_t last) {
+      for (std::size_t i = first; i < last; ++i) {
+        T* const summary = summaries + i * layout.summary;
+        const auto point = points.prepare(i, memory_.data() + i * layout.size(), summary);
+        rows_.data()[i] = {point.numbers, summary, point.doubt};
       }
     });
   }
 
-  [[nodiscard]] std::size_t width() const { return layout_.width; }
+  [[nodiscard]] const left_point<T>* data() const { return rows_.data(); }
 
-  [[nodiscard]] const T* row(std::size_t i) const { return rows_.data()[i]; }
-  [[nodiscard]] const T* left_summary(std::size_t i) const {
-    return left_summaries_.data() + i * layout_.summary;
+ private:
+  buffer<left_point<T>> rows_;
+  buffer<T> memory_;
+};
+
+template <class T>
+class packed_panels {
+ public:
+  packed_panels(const point_source<T>& points, const point_layout& layout, unsigned threads = 1)
+      : layout_(layout),
+        count_(points.count),
+        panels_(checked_size<T>("farness", count_, layout.size()) + widest_panel),
+        summaries_(count_ * layout.summary + widest_panel),
+        doubts_(points.may_doubt ? count_ : 0) {
+    // The last panel is only as wide as its points, so the kernel's spare lanes read on past it.
+    std::fill_n(panels_.data() + count_ * layout.size(), widest_panel, 0);
+    std::fill_n(summaries_.data() + count_ * layout.summary, widest_panel, 0);
+    pack_in_runs(count_, layout.size(), threads,
+                 [&](std::size_t first, std::size_t last) { pack(points, first, last); });
+    for (std::size_t j = 0; j < doubts_.size(); ++j) {
+      if (doubts_[j] > 0) doubted_.push_back(j);
+    }
   }
+
+  [[nodiscard]] const point_layout& layout() const { return layout_; }
+  [[nodiscard]] std::size_t width() const { return layout_.width; }
+  [[nodiscard]] std::size_t count() const { return count_; }
 
   /// The panel that starts at point j, and the number of points in it, which is also its stride.
   [[nodiscard]] T* panel(std::size_t j) const { return panels_.data() + j * layout_.size(); }
   [[nodiscard]] std::size_t panel_size(std::size_t j) const {
-    return smaller(panel_points_, right_count_ - j);
+    return smaller(layout_.panel_points, count_ - j);
   }
   /// Number `s` of the summaries of the points from j on.
-  [[nodiscard]] T* right_summaries(std::size_t s, std::size_t j) const {
-    return right_summaries_.data() + s * right_count_ + j;
+  [[nodiscard]] T* summaries(std::size_t s, std::size_t j) const {
+    return summaries_.data() + s * count_ + j;
+  }
+
+  [[nodiscard]] double doubt(std::size_t j) const { return doubted_.empty() ? 0 : doubts_[j]; }
+  /// The points within [first, last) that have any doubt.
+  [[nodiscard]] std::span<const std::size_t> doubted(std::size_t first, std::size_t last) const {
+    return {std::lower_bound(doubted_.begin(), doubted_.end(), first),
+            std::lower_bound(doubted_.begin(), doubted_.end(), last)};
   }
 
  private:
-  /// Numbers to pack in one task, and to stage for transposing: they fit the level 2 cache.
-  static constexpr std::size_t task_size = 32768;
-
-  void pack_left(const point_source<T>& points, std::size_t first, std::size_t last) {
-    for (std::size_t i = first; i < last; ++i) {
-      rows_.data()[i] = points.prepare(i, left_.data() + i * layout_.size(),
-                                       left_summaries_.data() + i * layout_.summary);
-    }
-  }
-
-  void pack_right(const point_source<T>& points, std::size_t first, std::size_t last) {
+  void pack(const point_source<T>& points, std::size_t first, std::size_t last) {
     const std::size_t size = layout_.size();
-    const std::size_t batch = size <= task_size ? transposed_rows : 1;
+    const std::size_t batch = size <= packing_task_size ? transposed_rows : 1;
     const buffer<T> stage(batch * size + layout_.summary);
     T* const summary = stage.data() + batch * size;
     std::array<const T*, transposed_rows> staged{};
 
-    for (std::size_t j = first; j < last; j += panel_points_) {
+    for (std::size_t j = first; j < last; j += layout_.panel_points) {
       const std::size_t stride = panel_size(j);
       for (std::size_t done = 0; done < stride; done += batch) {
         const std::size_t count = smaller(batch, stride - done);
         for (std::size_t r = 0; r < count; ++r) {
-          staged[r] = points.prepare(j + done + r, stage.data() + r * size, summary);
-          for (std::size_t s = 0; s < layout_.summary; ++s) {
-            *right_summaries(s, j + done + r) = summary[s];
-          }
+          const std::size_t i = j + done + r;
+          const auto point = points.prepare(i, stage.data() + r * size, summary);
+          staged[r] = point.numbers;
+          if (points.may_doubt) doubts_[i] = point.doubt;
+          for (std::size_t s = 0; s < layout_.summary; ++s) *summaries(s, i) = summary[s];
         }
         transpose_rows(staged.data(), count, size, panel(j) + done,
                        static_cast<std::ptrdiff_t>(stride));
@@ -119,13 +162,11 @@ class packed_points {
   }
 
   point_layout layout_;
-  std::size_t panel_points_;
-  std::size_t right_count_;
-  buffer<const T*> rows_;
-  buffer<T> left_;
-  buffer<T> left_summaries_;
+  std::size_t count_;
   buffer<T> panels_;
-  buffer<T> right_summaries_;
+  buffer<T> summaries_;
+  std::vector<double> doubts_;
+  std::vector<std::size_t> doubted_;
 };
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

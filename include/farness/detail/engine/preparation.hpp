@@ -1,22 +1,38 @@
 #pragma once
 
-// Runs a fold's `summarize` and `prepare` hooks on one point, for packing.
+// Reads points, and runs a fold's `summarize` and `prepare` hooks on them, for packing.
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
+#include <farness/concepts.hpp>
+#include <farness/detail/engine/packing.hpp>
 #include <farness/detail/fold/along.hpp>
 #include <farness/detail/fold/hooks.hpp>
 #include <farness/detail/simd/dispatch.hpp>
+#include <ranges>
 #include <type_traits>
 #include <utility>
 
 namespace farness::detail::inline FARNESS_FLAGS {
+
+/// What `summarize` returns, unless the fold says that its points come with `summary_size` numbers.
+template <class Fold, class V, class Point>
+auto summary_of() {
+  if constexpr (requires { Fold::summary_size; }) {
+    return std::type_identity<std::array<V, Fold::summary_size>>{};
+  } else {
+    return std::type_identity<decltype(detail::summarize(std::declval<const Fold&>(),
+                                                         std::declval<Point>()))>{};
+  }
+}
 
 /// The types that pass between a fold's hooks.
 template <class Fold, class T, class Tier = simd::scalar::tier>
 struct fold_types {
   using lanes = simd::lanes_t<Tier, T>;
   using point = point_along<Tier, T, contiguous_cursor<T>>;
-  using summary = decltype(detail::summarize(std::declval<const Fold&>(), std::declval<point>()));
+  using summary = typename decltype(summary_of<Fold, lanes, point>())::type;
   using coordinate = decltype(detail::prepare(std::declval<const Fold&>(), std::declval<lanes>(),
                                               std::declval<summary>()));
   using total =
@@ -29,7 +45,7 @@ struct fold_types {
 template <class Fold, class T>
 struct prepare_job {
   using element = T;
-  static constexpr bool counts_bits = simd::counts_bits<Fold>;
+  static constexpr auto needs = simd::extension_of<Fold>;
 
   /// `raw` may be `planes` itself.
   template <class Tier>
@@ -70,5 +86,41 @@ const T* prepare_point([[maybe_unused]] const Fold& fold, const T* raw,
   }
   return types::changes_coordinates ? room : raw;
 }
+
+/// The points of an X, read and prepared on demand.
+template <class Fold, class Reader, class X>
+class preparing {
+  using T = typename Reader::element;
+  static constexpr bool may_doubt = requires(const Reader& reader, const point_t<X>& point) {
+    reader.doubt(point, static_cast<const T*>(nullptr));
+  };
+
+ public:
+  preparing(const Fold& fold, const Reader& reader, const X& points)
+      : fold_(&fold), reader_(&reader), points_(&points) {}
+
+  /// It refers to this object.
+  [[nodiscard]] point_source<T> source() const { return {count_of(*points_), *this, may_doubt}; }
+
+  prepared_point<T> operator()(std::size_t i, T* room, T* summary) const {
+    // A point that is made on demand and owns its elements is gone after this call.
+    constexpr bool lasts = std::is_lvalue_reference_v<std::ranges::range_reference_t<const X>> ||
+                           std::ranges::borrowed_range<point_t<X>>;
+    const point_t<X>& point = point_at(*points_, i);
+    const T* raw = reader_->read(point, room);
+    if (!lasts && raw != room) {
+      std::copy_n(raw, reader_->width, room);
+      raw = room;
+    }
+    double doubt = 0;
+    if constexpr (may_doubt) doubt = reader_->doubt(point, raw);
+    return {prepare_point(*fold_, raw, reader_->width, room, summary), doubt};
+  }
+
+ private:
+  const Fold* fold_;
+  const Reader* reader_;
+  const X* points_;
+};
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

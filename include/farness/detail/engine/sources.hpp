@@ -10,8 +10,7 @@
 #include <farness/detail/engine/preparation.hpp>
 #include <farness/detail/engine/tile.hpp>
 #include <functional>
-#include <ranges>
-#include <vector>
+#include <span>
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
@@ -27,58 +26,19 @@ FARNESS_INLINE auto measure_at(const M& metric, const X& x, std::size_t i, const
   return std::invoke(metric, a, b);
 }
 
-/// The part of the tiled route that does not depend on the user's types.
-template <class Result, class Fold, class T>
-void use_tiles(const Fold& fold, std::size_t width, const point_source<T>& left,
-               const point_source<T>& right, unsigned threads, source_user<Result> use) {
-  // A block's panels stay in the level 2 cache while its rows pass by. Its results fit there too.
-  constexpr std::size_t panel_bytes = std::size_t{256} << 10;
-  constexpr std::size_t most_columns = 4096 / sizeof(Result);
-  constexpr std::size_t rows = 120;  // a multiple of every tile's
-
-  using types = fold_types<Fold, T>;
-  const packed_points<T> points(
-      left, right, {width, parts_in<typename types::coordinate>, parts_in<typename types::summary>},
-      simd::dispatch<panel_size_job<Fold, T>>(), threads);
-  const std::size_t columns = smaller(panel_bytes / sizeof(T) / larger(width, 1), most_columns);
-  use({rows, round_up(larger(columns, 1), widest_panel), [&](const block_values<Result>& values) {
-         simd::dispatch<block_job<Fold, T, Result>>(&fold, &points, &values);
-       }});
-}
-
-/// For each point of a set, the distance below which the tiles' value for it is not to be trusted.
-class doubts {
- public:
-  explicit doubts(std::size_t count) : thresholds_(count) {}
-
-  void note(std::size_t i, double threshold) { thresholds_[i] = threshold; }
-  [[nodiscard]] double operator[](std::size_t i) const {
-    return thresholds_.empty() ? 0 : thresholds_[i];
-  }
-  /// The points within [first, last) that have any.
-  [[nodiscard]] std::vector<std::size_t> among(std::size_t first, std::size_t last) const {
-    std::vector<std::size_t> points;
-    for (std::size_t i = first; i < last; ++i) {
-      if ((*this)[i] > 0) points.push_back(i);
-    }
-    return points;
-  }
-
- private:
-  std::vector<double> thresholds_;
-};
-
-template <class Result>
-void remeasure_doubted(const block_values<Result>& values, const doubts& left, const doubts& right,
+/// Measures again each value of a block that is below the doubt of one of its points.
+template <class T, class Result>
+void remeasure_doubted(const block_values<Result>& values, const left_point<T>* left,
+                       const packed_panels<T>& right,
                        function_ref<Result(std::size_t, std::size_t)> measure) {
   const auto settle = [&](std::size_t i, std::size_t j) {
-    const double threshold = std::max<double>(left[i], right[j]);
+    const double threshold = std::max<double>(left[i].doubt, right.doubt(j));
     Result& value = *values.at(i, j);
     if (!simd::is_finite(threshold) || value < threshold) value = measure(i, j);
   };
-  const std::vector<std::size_t> columns = right.among(values.column, values.column_end);
+  const std::span<const std::size_t> columns = right.doubted(values.column, values.column_end);
   for (std::size_t i = values.row; i < values.row_end; ++i) {
-    if (left[i] > 0) {
+    if (left[i].doubt > 0) {
       for (std::size_t j = values.first_column(i); j < values.column_end; ++j) settle(i, j);
     } else {
       for (const std::size_t j : columns) {
@@ -87,11 +47,6 @@ void remeasure_doubted(const block_values<Result>& values, const doubts& left, c
     }
   }
 }
-
-template <class Reader, class X>
-concept may_doubt = requires(const Reader& reader, const point_t<X>& point) {
-  reader.doubt(point, static_cast<const typename Reader::element*>(nullptr));
-};
 
 /// What a family's `plan` is given.
 template <class Result>
@@ -121,40 +76,30 @@ struct engine {
 
   template <class Fold, class Reader, class X, class Y>
   void tiles(const Fold& fold, const Reader& reader, const X& x, const Y& y) const {
-    using T = typename Reader::element;
-    doubts left(may_doubt<Reader, X> ? count_of(x) : 0);
-    doubts right(may_doubt<Reader, Y> ? count_of(y) : 0);
-    use_tiles<Result, Fold, T>(
-        fold, reader.width, {count_of(x), preparer(fold, reader, x, left)},
-        {count_of(y), preparer(fold, reader, y, right)}, threads,
-        [&](const block_source<Result>& source) {
-          if constexpr (may_doubt<Reader, X> || may_doubt<Reader, Y>) {
-            use({source.block_rows, source.block_columns, [&](const block_values<Result>& values) {
-                   source.fill(values);
-                   remeasure_doubted(values, left, right, measure_pair);
-                 }});
-          } else {
-            use(source);
-          }
-        });
+    use_tiles<Fold, typename Reader::element>(fold, reader.width,
+                                              preparing(fold, reader, x).source(),
+                                              preparing(fold, reader, y).source());
   }
 
  private:
-  template <class Fold, class Reader, class X, class T = typename Reader::element>
-  static auto preparer(const Fold& fold, const Reader& reader, const X& points, doubts& noted) {
-    return [&](std::size_t i, T* room, T* summary) {
-      // A point that is made on demand and owns its elements is gone after this call.
-      constexpr bool lasts = std::is_lvalue_reference_v<std::ranges::range_reference_t<const X>> ||
-                             std::ranges::borrowed_range<point_t<X>>;
-      const point_t<X>& point = point_at(points, i);
-      const T* raw = reader.read(point, room);
-      if (!lasts && raw != room) {
-        std::copy_n(raw, reader.width, room);
-        raw = room;
-      }
-      if constexpr (may_doubt<Reader, X>) noted.note(i, reader.doubt(point, raw));
-      return prepare_point(fold, raw, reader.width, room, summary);
-    };
+  /// The part of the tiled route that does not depend on the user's types.
+  template <class Fold, class T>
+  void use_tiles(const Fold& fold, std::size_t width, const point_source<T>& x,
+                 const point_source<T>& y) const {
+    // A block's results fit the level 2 cache beside its panels.
+    constexpr std::size_t most_columns = 4096 / sizeof(Result);
+    constexpr std::size_t rows = 120;  // a multiple of every tile's
+
+    const point_layout layout = layout_for<Fold, T>(width);
+    const packed_rows<T> left(x, layout, threads);
+    const packed_panels<T> right(y, layout, threads);
+    use({rows, cached_columns<T>(width, most_columns), [&](const block_values<Result>& values) {
+           const tile_task<T, Result> task{left.data(), &right, values};
+           simd::dispatch<block_job<Fold, T, Result>>(&fold, &task);
+           if (x.may_doubt || y.may_doubt) {
+             remeasure_doubted(values, left.data(), right, measure_pair);
+           }
+         }});
   }
 };
 

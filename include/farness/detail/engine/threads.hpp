@@ -33,6 +33,7 @@ class crew {
       : tasks_(tasks), size_(smaller(tasks, threads == 0 ? usable_cores() : threads)) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
 
   /// Calls `work(task, worker)` for each task. The first exception stops the rest and is rethrown.
   void run(function_ref<void(std::size_t, std::size_t)> work) {

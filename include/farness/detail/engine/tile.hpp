@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <farness/detail/engine/blocks.hpp>
 #include <farness/detail/engine/packing.hpp>
 #include <farness/detail/engine/preparation.hpp>
@@ -15,6 +16,26 @@
 #include <type_traits>
 
 namespace farness::detail::inline FARNESS_FLAGS {
+
+/// Turns the kernel from storing every value to reporting the few that a search may want.
+template <class Result>
+struct screen {
+  /// One for each row. `report` may lower its own.
+  const Result* limits;
+  /// `report(i, j, values, passed)` has row i's values from column j on. Bit c of `passed` is set
+  /// unless `values[c]` is known to exceed the limit.
+  function_ref<void(std::size_t, std::size_t, const Result*, std::uint64_t)> report;
+};
+
+/// A block for the kernel to compute, whose columns start with a panel.
+template <class T, class Result>
+struct tile_task {
+  const left_point<T>* left;
+  const packed_panels<T>* right;
+  block_values<Result> out;
+  /// If there is one, `out` has no memory.
+  const screen<Result>* screened = nullptr;
+};
 
 template <class Fold, class T, class Tier>
 struct tile_shape {
@@ -29,6 +50,7 @@ struct tile_shape {
   }
 
   static constexpr std::size_t totals = count_totals();
+  /// Across: as many as leave about three rows or more.
   static constexpr std::size_t registers = totals >= 12 ? 4 : smaller(divide_up(totals, 3), 2);
   static constexpr std::size_t rows = totals / registers;
   static constexpr std::size_t columns = registers * simd::lanes_t<Tier, T>::size;
@@ -80,23 +102,23 @@ struct tile_row {
   using V = typename types::lanes;
   using Summary = typename types::summary;
 
-  const packed_points<T>* points;
-  std::size_t i;
+  const left_point<T>* point;
+  const packed_panels<T>* panels;
   std::size_t j;
   const T* panel;
   std::size_t stride;
 
   /// The register of pairs that starts `offset` points along.
   [[nodiscard]] FARNESS_INLINE pairs_across<types, T> pairs(std::size_t offset) const {
-    const auto left = [&](std::size_t s) FARNESS_LAMBDA { return points->left_summary(i)[s]; };
+    const auto left = [&](std::size_t s) FARNESS_LAMBDA { return point->summary[s]; };
     const auto right = [&](std::size_t s) FARNESS_LAMBDA {
-      return V::load(points->right_summaries(s, j + offset));
+      return V::load(panels->summaries(s, j + offset));
     };
     return {{},
-            points->width(),
+            panels->width(),
             from_parts<Summary>(left),
             from_parts<Summary>(right),
-            points->row(i),
+            point->numbers,
             panel + offset,
             stride};
   }
@@ -120,43 +142,49 @@ struct careful_job {
   }
 };
 
-template <class Fold, class T, class Result, class Tier, std::size_t Registers>
+template <class Fold, class T, class Result, class Tier, std::size_t Rows,
+          std::size_t Registers>
 class tile {
   using types = fold_types<Fold, T, Tier>;
   using V = typename types::lanes;
   using Coordinate = typename types::coordinate;
   using Total = typename types::total;
   using Row = tile_row<Fold, T, Tier>;
-  static constexpr std::size_t rows = tile_shape<Fold, T, Tier>::rows;
   static constexpr std::size_t columns = Registers * V::size;
-  using Totals = std::array<Total, rows * Registers>;
+  using Totals = std::array<Total, Rows * Registers>;
 
  public:
   const Fold& fold;
-  const block_values<Result>& out;
+  const tile_task<T, Result>& task;
   /// Past the block's last row they repeat it.
-  const std::array<const T*, rows>& left;
+  const std::array<const T*, Rows>& left;
+  std::size_t first_row;
   Row top;
 
   FARNESS_INLINE void compute() const {
     Totals totals;
-    total_in_runs(fold, totals, top.points->width(), longest_run<T>,
+    total_in_runs(fold, totals, top.panels->width(), longest_run<T>,
                   [&](Totals& run, std::size_t first, std::size_t last)
                       FARNESS_LAMBDA { accumulate(run, first, last); });
     Totals in_memory;
     copy_registers(totals, in_memory);
 
+    const block_values<Result>& out = task.out;
     const std::size_t count = smaller(columns, out.column_end - top.j);
-    const std::size_t row_end = smaller(top.i + rows, out.row_end);
+    const std::size_t row_end = smaller(first_row + Rows, out.row_end);
     const Total* row_totals = in_memory.data();
-    for (Row row = top; row.i < row_end; ++row.i, row_totals += Registers) {
-      Result* const target = out.at(row.i, row.j);
-      std::array<Result, columns> partial;
+    Row row = top;
+    for (std::size_t i = first_row; i < row_end; ++i, ++row.point, row_totals += Registers) {
+      std::array<Result, columns> aside;
+      const bool direct = task.screened == nullptr && count == columns;
+      Result* const values = direct ? out.at(i, row.j) : aside.data();
       // Otherwise a large output's cache misses stall the next tiles, and are not hidden by them.
-      prefetch(target, static_cast<std::ptrdiff_t>(rows) * out.stride, columns);
-      finish_row(row, row_totals, count, count == columns ? target : partial.data());
-      if (count != columns) [[unlikely]] {
-        std::copy_n(partial.data(), count, target);
+      if (direct) prefetch(values, static_cast<std::ptrdiff_t>(Rows) * out.stride, columns);
+      const std::uint64_t passed = finish_row(i, row, row_totals, count, values);
+      if (task.screened == nullptr) {
+        if (!direct) std::copy_n(values, count, out.at(i, row.j));
+      } else if (passed != 0) [[unlikely]] {
+        task.screened->report(i, row.j, values, passed & ~std::uint64_t{0} >> (64 - count));
       }
     }
   }
@@ -164,7 +192,7 @@ class tile {
  private:
   FARNESS_INLINE void accumulate(Totals& totals, std::size_t k, std::size_t last) const {
     constexpr std::type_identity<Coordinate> each;
-    const std::size_t width = top.points->width();
+    const std::size_t width = top.panels->width();
     const auto a = [&](std::size_t r, std::size_t at)
                        FARNESS_LAMBDA { return left_coordinate<Coordinate>(left[r], width, at); };
     const auto b = [&](std::size_t c, std::size_t at) FARNESS_LAMBDA {
@@ -192,27 +220,53 @@ class tile {
     }
   }
 
-  FARNESS_INLINE void finish_row(const Row& row, const Total* totals,
-                                 [[maybe_unused]] std::size_t count, Result* values) const {
+  /// Returns the columns that pass the screen. If there is one and none does, nothing is stored.
+  FARNESS_INLINE std::uint64_t finish_row(std::size_t i, const Row& row, const Total* totals,
+                                          [[maybe_unused]] std::size_t count,
+                                          Result* values) const {
     // All are finished before any is stored, which could otherwise change what the rest read.
     std::array<decltype(detail::finish(fold, *totals, row.pairs(0))), Registers> finished;
 #pragma GCC unroll 4
     for (std::size_t c = 0; c < Registers; ++c) {
       finished[c] = detail::finish(fold, totals[c], row.pairs(c * V::size));
     }
+
+    constexpr bool careful = has_careful_form<Fold, Total, pairs_across<types, T>>;
+    bool suspect = false;
+    if constexpr (careful) {
+      suspect = in_any_register([&](std::size_t c) FARNESS_LAMBDA {
+        return fold.suspect(totals[c], row.pairs(c * V::size));
+      });
+    }
+
+    std::uint64_t passed = ~std::uint64_t{0};
+    if (task.screened != nullptr && !suspect) {
+      const Result limit = task.screened->limits[i];
+      const auto passes = [&](std::size_t c) FARNESS_LAMBDA { return !(finished[c] > limit); };
+      if (!in_any_register(passes)) [[likely]] {
+        return 0;
+      }
+      passed = 0;
+#pragma GCC unroll 4
+      for (std::size_t c = 0; c < Registers; ++c) passed |= where(passes(c)) << c * V::size;
+    }
+
 #pragma GCC unroll 4
     for (std::size_t c = 0; c < Registers; ++c) finished[c].store(values + c * V::size);
-
-    if constexpr (has_careful_form<Fold, Total, pairs_across<types, T>>) {
-      auto suspects = fold.suspect(totals[0], row.pairs(0));
-#pragma GCC unroll 4
-      for (std::size_t c = 1; c < Registers; ++c) {
-        suspects = suspects | fold.suspect(totals[c], row.pairs(c * V::size));
-      }
-      if (any(suspects)) [[unlikely]] {
+    if constexpr (careful) {
+      if (suspect) [[unlikely]] {
         Tier::template enter<careful_job>(&fold, row, totals, count, values);
       }
     }
+    return passed;
+  }
+
+  template <class Condition>
+  FARNESS_INLINE static bool in_any_register(const Condition& holds) {
+    auto somewhere = holds(0);
+#pragma GCC unroll 4
+    for (std::size_t c = 1; c < Registers; ++c) somewhere = somewhere | holds(c);
+    return any(somewhere);
   }
 };
 
@@ -220,7 +274,7 @@ class tile {
 template <class Fold, class T>
 struct panel_size_job {
   using element = T;
-  static constexpr bool counts_bits = simd::counts_bits<Fold>;
+  static constexpr auto needs = simd::extension_of<Fold>;
 
   template <class Tier>
   FARNESS_INLINE static std::size_t run() {
@@ -228,34 +282,37 @@ struct panel_size_job {
   }
 };
 
-/// Fills a block, whose columns start and end with panels.
-template <class Fold, class T, class Result>
+/// Computes a block, in tiles of the usual height or of one row.
+template <class Fold, class T, class Result, bool OneRow = false>
 struct block_job {
   using element = T;
-  static constexpr bool counts_bits = simd::counts_bits<Fold>;
+  static constexpr auto needs = simd::extension_of<Fold>;
 
   template <class Tier>
-  FARNESS_INLINE static void run(const Fold* fold, const packed_points<T>* points,
-                                 const block_values<Result>* target) {
+  FARNESS_INLINE static void run(const Fold* fold, const tile_task<T, Result>* given) {
     using shape = tile_shape<Fold, T, Tier>;
+    constexpr std::size_t rows = OneRow ? 1 : shape::rows;
     constexpr std::size_t lanes = simd::lanes_t<Tier, T>::size;
-    const block_values<Result> out = *target;
-    for (std::size_t i = out.row; i < out.row_end; i += shape::rows) {
-      std::array<const T*, shape::rows> left{};
-      for (std::size_t r = 0; r < shape::rows; ++r) {
-        left[r] = points->row(smaller(i + r, out.row_end - 1));
+    constexpr bool narrows = !OneRow && shape::registers > 2;
+    const tile_task<T, Result> task = *given;
+    const block& out = task.out;
+    for (std::size_t i = out.row; i < out.row_end; i += rows) {
+      std::array<const T*, rows> left{};
+      for (std::size_t r = 0; r < rows; ++r) {
+        left[r] = task.left[smaller(i + r, out.row_end - 1)].numbers;
       }
       const std::size_t first = out.first_column(i) / shape::columns * shape::columns;
       for (std::size_t j = first; j < out.column_end; j += shape::columns) {
-        const T* const panel = points->panel(j);
-        const std::size_t size = points->panel_size(j);
-        if (shape::registers <= 2 || size > 2 * lanes) [[likely]] {
-          tile<Fold, T, Result, Tier, shape::registers>{
-              *fold, out, left, {points, i, j, panel, size}}
+        const T* const panel = task.right->panel(j);
+        const std::size_t size = task.right->panel_size(j);
+        if (!narrows || size > 2 * lanes) [[likely]] {
+          tile<Fold, T, Result, Tier, rows, shape::registers>{
+              *fold, task, left, i, {task.left + i, task.right, j, panel, size}}
               .compute();
-        } else if constexpr (shape::registers > 2) {
+        } else if constexpr (narrows) {
           for (std::size_t c = 0; c < size; c += lanes) {
-            tile<Fold, T, Result, Tier, 1>{*fold, out, left, {points, i, j + c, panel + c, size}}
+            tile<Fold, T, Result, Tier, rows, 1>{
+                *fold, task, left, i, {task.left + i, task.right, j + c, panel + c, size}}
                 .compute();
           }
         }
@@ -263,5 +320,13 @@ struct block_job {
     }
   }
 };
+
+/// How the kernel wants the points of a fold laid out.
+template <class Fold, class T>
+point_layout layout_for(std::size_t width) {
+  using types = fold_types<Fold, T>;
+  return {width, parts_in<typename types::coordinate>, parts_in<typename types::summary>,
+          simd::dispatch<panel_size_job<Fold, T>>()};
+}
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

@@ -17,6 +17,7 @@
 //                                   is not to be trusted, and the pair is measured by `measure`
 
 #include <cstddef>
+#include <farness/bounds.hpp>
 #include <farness/detail/error.hpp>
 #include <farness/properties.hpp>
 #include <string_view>

@@ -78,7 +78,7 @@ consteval auto symbol_lane() {
 }
 
 struct differing_bits {
-  static constexpr bool counts_bits = true;
+  static constexpr auto needs = simd::extension::bit_counts;
   FARNESS_INLINE static auto term(const auto& a, const auto& b) { return popcount(a ^ b); }
 };
 
@@ -91,6 +91,18 @@ struct mismatch_fold : Differences {
   std::size_t length;
 
   FARNESS_INLINE auto finish(const auto& count) const { return Metric::distance_of(count, length); }
+
+  /// The most bits that can differ within a radius that is not negative.
+  [[nodiscard]] std::size_t most_differing_bits(double radius) const
+    requires std::same_as<Differences, differing_bits>
+  {
+    std::size_t count = 0;
+    using whole = simd::scalar::lanes<std::uint64_t>;
+    while (count < length && static_cast<double>(finish(whole(count + 1)).first()) <= radius) {
+      ++count;
+    }
+    return count;
+  }
 };
 
 struct mismatches {

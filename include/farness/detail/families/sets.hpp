@@ -34,7 +34,7 @@ FARNESS_INLINE auto counts_of(const set_sizes& sizes) {
 /// In a matrix each set's size is counted once.
 template <class Metric>
 struct set_fold {
-  static constexpr bool counts_bits = true;
+  static constexpr auto needs = simd::extension::bit_counts;
 
   FARNESS_INLINE static auto summarize(const auto& point) {
     return point.sum([](const auto& word) FARNESS_LAMBDA { return popcount(word); });
@@ -42,6 +42,13 @@ struct set_fold {
   FARNESS_INLINE static auto term(const auto& a, const auto& b) { return popcount(a & b); }
   FARNESS_INLINE static auto finish(const auto& shared, const auto& pair) {
     return Metric::distance_of(counts_of(shared, pair.left, pair.right));
+  }
+
+  /// The least distance between sets of these sizes, which grows as the sizes part.
+  static double least_distance(std::uint64_t left, std::uint64_t right)
+    requires(Metric::closest_when_nested)
+  {
+    return Metric::distance_of(counts_of({left < right ? left : right, left, right})).first();
   }
 };
 
@@ -155,6 +162,8 @@ namespace farness {
 /// std::invalid_argument for NaN, a flag that is not 0 or 1, or rows of different lengths.
 template <class Metric>
 struct set_metric : basic_metric<Metric, detail::set_family> {  // NOLINT(bugprone-crtp-*)
+  FARNESS_INLINE static constexpr error_bound error(double /*t*/) { return {}; }
+
   /// 1 − distance, but by one division of whole numbers.
   template <class A, class B>
   [[nodiscard]] FARNESS_INLINE double similarity(const A& a, const B& b) const {

@@ -22,6 +22,8 @@ struct whitening {
   std::vector<double> centre;
   /// Strip after strip; within one, column after column as far as the diagonal.
   std::vector<double> strips;
+  /// A computed z is off by at most this much of its length.
+  double rounding = 0;
 
   [[nodiscard]] std::size_t dimension() const { return centre.size(); }
   [[nodiscard]] std::size_t padded_dimension() const {
@@ -84,10 +86,6 @@ void whiten_difference(const whitening& map, const A& a, const B& b, double scal
   }
   simd::dispatch<whiten_job>(&map, x, z);
 }
-
-struct sum_of_squares {
-  FARNESS_INLINE static auto term(const auto& x) { return x * x; }
-};
 
 template <class T>
 struct whitening_reader {

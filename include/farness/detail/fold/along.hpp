@@ -148,7 +148,7 @@ FARNESS_INLINE auto numbers_of(const Value& value) {
 template <class Fold, class T>
 struct pair_job {
   using element = T;
-  static constexpr bool counts_bits = simd::counts_bits<Fold>;
+  static constexpr auto needs = simd::extension_of<Fold>;
 
   template <class Tier, class A, class B>
   FARNESS_INLINE static auto run(std::size_t length, const Fold* fold, A a, B b) {
@@ -189,6 +189,10 @@ struct point_job {
   FARNESS_INLINE static auto run(std::size_t length, Cursor cursor) {
     return numbers_of(reduce_along<Tier, T>(Fold{}, length, cursor));
   }
+};
+
+struct sum_of_squares {
+  FARNESS_INLINE static auto term(const auto& x) { return x * x; }
 };
 
 /// The total of a fold of one argument over a span, computed in T.

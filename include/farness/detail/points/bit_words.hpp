@@ -171,7 +171,7 @@ FARNESS_INLINE auto with_words(const P& point, std::size_t bit_count, const Use&
 template <class Counts>
 struct count_job {
   using element = std::uint64_t;
-  static constexpr bool counts_bits = true;
+  static constexpr auto needs = simd::extension::bit_counts;
 
   template <class Tier>
   FARNESS_INLINE static auto run(std::size_t whole_words, word_run a, word_run b) {

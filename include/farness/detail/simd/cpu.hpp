@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <farness/detail/error.hpp>
@@ -12,11 +13,11 @@ enum class isa : std::uint8_t { baseline, avx2, avx512 };
 
 inline constexpr std::array<std::string_view, 3> isa_names{"baseline", "avx2", "avx512"};
 
-/// The widest instruction set to use, for arithmetic and for counting bits.
-struct cpu_tiers {
-  isa arithmetic;
-  isa bit_counts;
-};
+/// Instructions that some CPUs with AVX-512 lack: VPOPCNTDQ and VNNI.
+enum class extension : std::uint8_t { none, bit_counts, byte_products };
+
+/// The widest instruction set to use, for a job that needs each extension.
+using cpu_tiers = std::array<isa, 3>;
 
 inline cpu_tiers supported_tiers() {
 #if defined(_WIN32) && defined(__GNUC__) && !defined(__clang__) && !defined(FARNESS_MINGW_AVX)
@@ -28,12 +29,13 @@ inline cpu_tiers supported_tiers() {
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
-      return {isa::avx512, __builtin_cpu_supports("avx512vpopcntdq") ? isa::avx512 : isa::avx2};
+      return {isa::avx512, __builtin_cpu_supports("avx512vpopcntdq") ? isa::avx512 : isa::avx2,
+              __builtin_cpu_supports("avx512vnni") ? isa::avx512 : isa::avx2};
     }
-    return {isa::avx2, isa::avx2};
+    return {isa::avx2, isa::avx2, isa::avx2};
   }
 #endif
-  return {isa::baseline, isa::baseline};
+  return {isa::baseline, isa::baseline, isa::baseline};
 }
 
 inline isa permitted_isa() {
@@ -46,15 +48,15 @@ inline isa permitted_isa() {
 }
 
 [[gnu::cold, gnu::noinline]] inline cpu_tiers choose_tiers() {
-  const cpu_tiers supported = supported_tiers();
+  cpu_tiers tiers = supported_tiers();
   const isa permitted = permitted_isa();
-  const auto lowered = [&](isa tier) { return tier < permitted ? tier : permitted; };
-  return {lowered(supported.arithmetic), lowered(supported.bit_counts)};
+  for (isa& tier : tiers) tier = tier < permitted ? tier : permitted;
+  return tiers;
 }
 
-inline cpu_tiers active_tiers() {
+inline isa widest_with(extension needed) {
   static const cpu_tiers tiers = choose_tiers();
-  return tiers;
+  return tiers[static_cast<std::size_t>(needed)];
 }
 
 }  // namespace farness::detail::simd::inline FARNESS_FLAGS

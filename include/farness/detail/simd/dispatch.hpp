@@ -9,8 +9,16 @@
 
 namespace farness::detail::simd::inline FARNESS_FLAGS {
 
+/// What a job or a fold declares as `needs`.
 template <class Job>
-concept counts_bits = requires { requires Job::counts_bits; };
+inline constexpr extension extension_of = extension::none;
+
+template <class Job>
+  requires requires { extension{Job::needs}; }
+inline constexpr extension extension_of<Job> = Job::needs;
+
+template <class Job>
+concept counts_bits = extension_of<Job> == extension::bit_counts;
 
 /// Runs the job on the widest tier whose register holds no more than `most_lanes` elements.
 template <class Job, class Avx2 = avx2_tier, class Avx512 = avx512_tier, class... Arguments>
@@ -21,7 +29,7 @@ FARNESS_INLINE auto dispatch_within([[maybe_unused]] std::size_t most_lanes,
     return scalar::tier::enter<Job>(arguments...);
   } else {
     if constexpr (!std::is_void_v<Avx2>) {
-      const isa widest = counts_bits<Job> ? active_tiers().bit_counts : active_tiers().arithmetic;
+      const isa widest = widest_with(extension_of<Job>);
       if (widest == isa::avx512 && most_lanes >= lanes_t<Avx512, element>::size) {
         return Avx512::template enter<Job>(arguments...);
       }

@@ -206,7 +206,13 @@ inline lanes<T> select(const mask<T>& condition, operand<T> yes, operand<T> no) 
 
 template <class T>
 inline bool any(const mask<T>& condition) {
-  return any_set(condition.v);
+  return set_bits(condition.v) != 0;
+}
+
+/// Bit i says whether the condition holds in lane i.
+template <class T>
+inline std::uint64_t where(const mask<T>& condition) {
+  return set_bits(condition.v);
 }
 
 /// 1 where the condition holds, and 0 elsewhere.
@@ -286,6 +292,31 @@ inline lanes<T> times_power_of_two(const lanes<T>& x, const lanes<T>& exponent) 
 template <std::same_as<std::uint64_t> T>
 inline lanes<T> popcount(const lanes<T>& x) {
   return lanes<T>::from(count_bits(x.v));
+}
+
+/// Adds to each lane the four products of a's unsigned bytes with b's signed ones.
+template <std::same_as<std::uint32_t> T>
+inline lanes<T> add_byte_products(const lanes<T>& sum, const lanes<T>& a, const lanes<T>& b) {
+  if constexpr (requires { plus_byte_products(sum.v, a.v, b.v); }) {
+    return lanes<T>::from(plus_byte_products(sum.v, a.v, b.v));
+  } else {
+    using unsigned_halves = register_t<std::uint16_t, 2 * lane_count<T>>;
+    using halves = register_t<std::int16_t, 2 * lane_count<T>>;
+    return lanes<T>::from(
+        sum.v + paired_products(halves(a.v) & 0xff, halves(unsigned_halves(b.v) << 8) >> 8) +
+        paired_products(halves(unsigned_halves(a.v) >> 8), halves(b.v) >> 8));
+  }
+}
+
+/// Lanes in two's complement, as floats.
+template <std::same_as<std::uint32_t> T>
+inline lanes<float> signed_to_real(const lanes<T>& x) {
+  const auto whole = __builtin_bit_cast(register_t<std::int32_t, lane_count<T>>, x.v);
+  if constexpr (lane_count<T> == 1) {
+    return whole;
+  } else {
+    return lanes<float>::from(__builtin_convertvector(whole, typename lanes<float>::raw));
+  }
 }
 
 /// Lane i of the result is lane `From::lane(i)` of a and b laid end to end.

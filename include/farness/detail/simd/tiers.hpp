@@ -50,7 +50,14 @@ inline void pin([[maybe_unused]] T& x) {
   }
 }
 
-inline bool any_set(bool set) { return set; }
+inline unsigned set_bits(bool set) { return set ? 1 : 0; }
+
+inline std::uint32_t plus_byte_products(std::uint32_t sum, std::uint32_t a, std::uint32_t b) {
+  for (int shift = 0; shift < 32; shift += 8) {
+    sum += (a >> shift & 0xff) * static_cast<std::uint32_t>(static_cast<std::int8_t>(b >> shift));
+  }
+  return sum;
+}
 
 template <class T>
 inline T square_root(T x) {
@@ -81,8 +88,13 @@ inline void pin(Register& x) {
   __asm__("" : "+x"(x));
 }
 template <class Register>
-inline bool any_set(const Register& set) {
-  return _mm_movemask_epi8(__m128i(set)) != 0;
+inline unsigned set_bits(const Register& set) {
+  return unsigned(sizeof(set[0]) == 4 ? _mm_movemask_ps(__m128(set))
+                                      : _mm_movemask_pd(__m128d(set)));
+}
+template <class Halves>
+inline auto paired_products(const Halves& a, const Halves& b) {
+  return register_t<std::uint32_t, 4>(_mm_madd_epi16(__m128i(a), __m128i(b)));
 }
 inline __m128 first_if_greater(__m128 a, __m128 b) { return _mm_max_ps(a, b); }
 inline __m128d first_if_greater(__m128d a, __m128d b) { return _mm_max_pd(a, b); }
@@ -109,8 +121,13 @@ inline void pin(Register& x) {
   __asm__("" : "+x"(x));
 }
 template <class Register>
-inline bool any_set(const Register& set) {
-  return _mm256_movemask_epi8(__m256i(set)) != 0;
+inline unsigned set_bits(const Register& set) {
+  return unsigned(sizeof(set[0]) == 4 ? _mm256_movemask_ps(__m256(set))
+                                      : _mm256_movemask_pd(__m256d(set)));
+}
+template <class Halves>
+inline auto paired_products(const Halves& a, const Halves& b) {
+  return register_t<std::uint32_t, 8>(_mm256_madd_epi16(__m256i(a), __m256i(b)));
 }
 inline __m256 first_if_greater(__m256 a, __m256 b) { return _mm256_max_ps(a, b); }
 inline __m256d first_if_greater(__m256d a, __m256d b) { return _mm256_max_pd(a, b); }
@@ -146,17 +163,18 @@ inline words count_bits(words x) {
 namespace avx512 {
 using tier_facts = facts<64, 24, 8>;
 using words = register_t<std::uint64_t, 8>;
+using quads = register_t<std::uint32_t, 16>;
 
 template <class Register>
 inline void pin(Register& x) {
   __asm__("" : "+v"(x));
 }
 template <class Register>
-inline bool any_set(const Register& set) {
+inline unsigned set_bits(const Register& set) {
   if constexpr (sizeof(set[0]) == 4) {
-    return _mm512_movepi32_mask(__m512i(set)) != 0;
+    return _mm512_movepi32_mask(__m512i(set));
   } else {
-    return _mm512_movepi64_mask(__m512i(set)) != 0;
+    return _mm512_movepi64_mask(__m512i(set));
   }
 }
 // The unmasked forms trip -Wmaybe-uninitialized inside GCC 12's own header.
@@ -179,11 +197,15 @@ inline __m512d square_root(__m512d x) { return _mm512_maskz_sqrt_pd(0xff, x); }
 inline __m512 fused(__m512 a, __m512 b, __m512 c) { return _mm512_fmadd_ps(a, b, c); }
 inline __m512d fused(__m512d a, __m512d b, __m512d c) { return _mm512_fmadd_pd(a, b, c); }
 
-/// In assembly, so that VPOPCNTDQ needs no tier of its own. Only jobs that count bits use it, and
-/// `dispatch` sends those here only if the CPU has it.
+// In assembly, so that an `extension` needs no tier of its own. A job says that it `needs` one, and
+// `dispatch` sends it here only if the CPU has that.
 inline words count_bits(words x) {
   __asm__("vpopcntq %0, %0" : "+v"(x));
   return x;
+}
+inline quads plus_byte_products(quads sum, quads a, quads b) {
+  __asm__("vpdpbusd {%2, %1, %0|%0, %1, %2}" : "+v"(sum) : "v"(a), "v"(b));
+  return sum;
 }
 
 #include <farness/detail/simd/lanes.inl>
@@ -212,8 +234,13 @@ inline void pin(Register& x) {
   __asm__("" : "+w"(x));
 }
 template <class Register>
-inline bool any_set(const Register& set) {
-  return vmaxvq_u32(uint32x4_t(set)) != 0;
+inline unsigned set_bits(const Register& set) {
+  return vaddvq_u32(uint32x4_t(set) &
+                    (sizeof(set[0]) == 4 ? uint32x4_t{1, 2, 4, 8} : uint32x4_t{1, 0, 2, 0}));
+}
+template <class Halves>
+inline auto paired_products(const Halves& a, const Halves& b) {
+  return register_t<std::uint32_t, 4>(vpaddlq_s16(int16x8_t(a * b)));
 }
 inline float32x4_t square_root(float32x4_t x) { return vsqrtq_f32(x); }
 inline float64x2_t square_root(float64x2_t x) { return vsqrtq_f64(x); }

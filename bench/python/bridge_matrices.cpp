@@ -1,4 +1,4 @@
-// farness behind C functions, for python_peers.py. Each call allocates its result, as the peers do,
+// farness behind C functions, for matrices.py. Each call allocates its result, as the peers do,
 // and the result lasts until the next call of the same type.
 
 #include <cstddef>

@@ -1,0 +1,203 @@
+#pragma once
+
+// An index's points and shortcuts. This is the last place that knows the user's types.
+
+#include <cstddef>
+#include <farness/concepts.hpp>
+#include <farness/detail/engine/checks.hpp>
+#include <farness/detail/points/bit_words.hpp>
+#include <farness/detail/points/items.hpp>
+#include <farness/detail/points/kept.hpp>
+#include <farness/detail/search/router.hpp>
+#include <farness/detail/search/shortcuts.hpp>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace farness::detail::inline FARNESS_FLAGS {
+
+/// Points that a family reads as rows of numbers, all of one length.
+template <class P, class M>
+concept flat_for = has_family<M> && sequence<bare_t<P>> && single_element<element_t<bare_t<P>>> &&
+                   !item_set<P>;
+
+template <class Point, class M>
+class index_state {
+  using Metric = undeclared_t<M>;
+  using store = std::conditional_t<flat_for<Point, Metric>, flat_store<Point>, object_store<Point>>;
+
+ public:
+  using points_type = stored_points<store>;
+  using point = point_t<points_type>;
+
+  template <class X>
+  index_state(const X& points, M metric, search_strategy asked)
+      : metric_(std::move(metric)), store_(points, checked(points)) {
+    built_.forced = asked != search_strategy::automatic;
+    if (size() == 0 || asked == search_strategy::loop || (tiled<point> && length_ == 0)) return;
+    if constexpr (compares_its_points) build(asked);
+    if (built_.forced && built_.strategy != asked) {
+      fail("search_index", "that strategy does not suit this metric and these points");
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return store_.size(); }
+  [[nodiscard]] points_type points() const { return points_type(store_); }
+  [[nodiscard]] const M& metric() const { return metric_; }
+  [[nodiscard]] search_strategy strategy() const { return built_.strategy; }
+
+  /// All false if the metric declares nothing.
+  [[nodiscard]] metric_properties properties() const {
+    if constexpr (declares_properties<M>) {
+      return metric_.properties();
+    } else {
+      return {};
+    }
+  }
+
+  template <class Q>
+  void check_queries([[maybe_unused]] const Q& queries, [[maybe_unused]] point_labeller label) const {
+    if constexpr (has_family<Metric>) {
+      using Query = point_t<Q>;
+      using Family = typename Metric::family;
+      if (size() != 0) {
+        const std::size_t length = length_beside<Query>();
+        // Symbols are read as flags beside bits, and were not checked as such.
+        if (bit_point<Query> && !bit_point<point>) {
+          check_each<Query, point>(plain(), points(), in_first_set, length);
+        }
+        return check_each<Query, point>(plain(), queries, label, length);
+      }
+      for (std::size_t q = 0; q < count_of(queries); ++q) {
+        const Query& query = point_at(queries, q);
+        Family::template check<Query, point>(plain(), query, label(q));
+      }
+    }
+  }
+
+  /// Calls `use(route, measure)`, for checked queries and an index that is not empty. If the queries
+  /// are the points `in_pairs`, each pair is measured from its lower index.
+  template <class Q, class Use>
+  void with_route(const Q& queries, std::optional<double> radius, bool in_pairs,
+                  const Use& use) const {
+    using Result = distance_t<M, point_t<Q>, point>;
+    const auto with_query = [&](std::size_t q, const auto& use_measure) {
+      const point_t<Q>& query = point_at(queries, q);
+      return use_measure([&](std::size_t i) -> Result {
+        if constexpr (std::is_same_v<Q, points_type>) {
+          if (in_pairs && i < q) return std::invoke(plain(), store_[i], query);
+        }
+        return std::invoke(plain(), query, store_[i]);
+      });
+    };
+    const auto measure = [&](std::size_t q, std::size_t i) {
+      return with_query(q, [&](const auto& measure_point) { return measure_point(i); });
+    };
+    const auto looped = [&](query_batch searches, std::size_t from) {
+      search_by_loop(searches, from, size(), with_query);
+    };
+    const auto use_route = [&](const route& way) { use(way, measurer<Result>(measure)); };
+    const router<Result, coordinate, shaped> choice{
+        built_, radius, error_in<Result>(), properties().never_negative, looped, use_route};
+
+    if (built_.strategy == search_strategy::loop || (in_pairs && !properties().symmetric)) {
+      return choice.loop();
+    }
+    if constexpr (declares_properties<M>) {
+      if (built_.vantages) {
+        const auto key = [&](std::size_t q, std::size_t i) { return static_cast<double>(measure(q, i)); };
+        return use_route({built_.vantages->order(), 1, [&](query_batch searches) {
+                            for (collector* const one : searches) built_.vantages->search(*one, key);
+                          }});
+      }
+    }
+    if constexpr (tiled<point_t<Q>>) {
+      Metric::family::plan(plain(), queries, points(), length_beside<point_t<Q>>(), choice);
+    } else {
+      choice.loop();
+    }
+  }
+
+ private:
+  /// An undeclared callable may be meant only for queries of another type, and is never tried.
+  static constexpr bool compares_its_points = requires {
+    requires has_family<Metric> || declares_properties<M>;
+    requires metric_for<M, point>;
+  };
+
+  template <class Query>
+  static constexpr bool tiled = requires {
+    requires bounds_its_error<Metric> && !item_set<point>;
+    requires fits_key<distance_t<M, Query, point>>;
+  };
+
+  static constexpr bool shaped = has_shape<Metric> && tiled<point>;
+  using coordinate = std::conditional_t<requires {
+    requires shaped;
+    requires std::is_same_v<distance_t<M, point>, float>;
+  }, float, double>;
+
+  [[nodiscard]] const Metric& plain() const { return undeclared(metric_); }
+
+  /// Checks the user's points, and returns their length.
+  template <class X>
+  std::size_t checked([[maybe_unused]] const X& points) {
+    if constexpr (has_family<Metric>) {
+      if (count_of(points) != 0) length_ = check_all(plain(), points, points, true);
+    }
+    return length_;
+  }
+
+  template <class Query>
+  [[nodiscard]] std::size_t length_beside() const {
+    if constexpr (unsigned_number<point>) {
+      return Metric::family::template check<Query, point>(plain(), store_[0], in_first_set(0));
+    } else {
+      return length_;
+    }
+  }
+
+  /// A callable that declares the triangle inequality is taken to round no worse than a float.
+  template <class Result>
+  [[nodiscard]] error_bound error_in() const {
+    if constexpr (bounds_its_error<Metric>) {
+      return plain().error(tolerance<Result>);
+    } else {
+      return {.relative = std::is_integral_v<Result> ? 0 : tolerance<float>};
+    }
+  }
+
+  void build(search_strategy asked) {
+    using Result = distance_t<M, point>;
+    const auto measure = [&](std::size_t i, std::size_t j) {
+      return static_cast<double>(std::invoke(plain(), store_[i], store_[j]));
+    };
+    const auto shape = [&]([[maybe_unused]] std::size_t length) {
+      if constexpr (shaped) {
+        return plain().shape(length);
+      } else {
+        return geometry{};
+      }
+    };
+    // A class derived from a metric inherits its properties, whatever its own call operator does.
+    constexpr bool inherited =
+        std::is_same_v<M, Metric> && !has_family<M> && requires { typename Metric::family; };
+    const bool triangle = properties().symmetric && properties().triangle_inequality && !inherited;
+    const shortcut_builder<Result, coordinate, shaped> builder{
+        built_, asked, size(), measure, error_in<Result>(), triangle, shape};
+    if constexpr (tiled<point>) {
+      Metric::family::plan(plain(), points(), points(), length_, builder);
+    } else {
+      builder.loop();
+    }
+  }
+
+  M metric_;
+  std::size_t length_ = 0;
+  store store_;
+  shortcuts<coordinate> built_;
+};
+
+}  // namespace farness::detail::inline FARNESS_FLAGS

@@ -1,0 +1,122 @@
+#pragma once
+
+// Joins what an index has built to one call's queries, as a `route`.
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <farness/detail/search/loop.hpp>
+#include <farness/detail/search/pigeonholes.hpp>
+#include <farness/detail/search/shortcuts.hpp>
+#include <optional>
+
+namespace farness::detail::inline FARNESS_FLAGS {
+
+using route_user = function_ref<void(const route&)>;
+
+/// `search(queries, from)` covers the points from that position on.
+using search_from = function_ref<void(query_batch, std::size_t)>;
+
+/// What a family's `plan` is given when an index is searched.
+template <class Result, class T, bool Shaped>
+struct router {
+  using result = Result;
+
+  const shortcuts<T>& built;
+  std::optional<double> radius;
+  error_bound error;
+  bool never_negative;
+  search_from looped;
+  route_user use;
+
+  void loop(const auto&... /*callable and points*/) const {
+    use({{}, looped_queries, [&](query_batch searches) { looped(searches, 0); }});
+  }
+
+  template <class Fold, class Reader, class Q, class X>
+  void tiles(const Fold& fold, const Reader& reader, const Q& queries, const X& points) const {
+    choose(fold, reader.width, preparing(fold, reader, queries).source(),
+           preparing(fold, reader, points).source());
+  }
+
+ private:
+  template <class Fold, class Prepared>
+  void choose(const Fold& fold, std::size_t width, const point_source<Prepared>& queries,
+              const point_source<Prepared>& points) const {
+    if constexpr (Shaped) {
+      if (built.boxes) {
+        const auto coordinates = coordinates_of<T>(queries, width);
+        return use({built.boxes->order(), 1, [&](query_batch searches) {
+                      for (collector* const one : searches) built.boxes->search(*one, coordinates);
+                    }});
+      }
+    }
+    if constexpr (counts_differing_bits<Fold>) {
+      if (radius && try_pigeonholes(fold, queries, points)) return;
+    }
+
+    const auto kernel = [&](const tile_task<Prepared, Result>& task) { run_tiles(fold, task); };
+    tiled_scan<Prepared, Result> scan{kernel,  layout_for<Fold, Prepared>(width),
+                                      slack::of<Result>(error), never_negative,
+                                      queries, points,
+                                      built.template panels_for<Fold, Prepared>()};
+    if constexpr (bounded_by_sizes<Fold>) {
+      if (scan.kept != nullptr) scan.least_distance = Fold::least_distance;
+    }
+    const auto scan_or_loop = [&](query_batch searches, std::size_t from) {
+      if (scan.kept == nullptr && !packing_pays(searches)) return looped(searches, from);
+      scan.search(searches, from);
+    };
+
+    if constexpr (Shaped) {
+      if (built.bytes) return use_bytes(coordinates_of<T>(queries, width), width, scan_or_loop);
+    }
+    use({scan.order(), screened_queries, [&](query_batch searches) { scan_or_loop(searches, 0); }});
+  }
+
+  /// Packing a point takes about as long as measuring it twice.
+  [[nodiscard]] bool packing_pays(query_batch searches) const {
+    return searches.size() > 2 || (built.forced && built.strategy == search_strategy::scan);
+  }
+
+  void use_bytes(coordinate_source<T> queries, std::size_t width, search_from scan) const {
+    // In nanoseconds, roughly: what bytes save on a pair, and what a needless candidate costs.
+    const auto bytes = static_cast<double>(width * sizeof(T));
+    const double against_tiles = 0.0014 * bytes / (15 + 0.015 * bytes);
+    std::atomic<bool> doing_well = true;
+    use({{}, screened_queries, [&](query_batch searches) {
+           if (!doing_well) return scan(searches, 0);
+           const double tolerable = packing_pays(searches) ? against_tiles : 0.5;
+           if (!built.bytes->search(searches, queries, built.forced ? 1 : tolerable, scan)) {
+             doing_well = false;
+           }
+         }});
+  }
+
+  template <class Fold, class Word>
+  bool try_pigeonholes(const Fold& fold, const point_source<Word>& queries,
+                       const point_source<Word>& points) const {
+    const std::size_t differing = fold.most_differing_bits(*radius);
+    const bool forced = built.strategy == search_strategy::pigeonholes;
+    if (differing >= pigeonholes<Word>::most_parts || points.count > UINT32_MAX ||
+        (built.forced && !forced)) {
+      return false;
+    }
+    const auto pays = [&](double company) {
+      // In nanoseconds for each query, roughly.
+      const auto count = static_cast<double>(points.count);
+      const double each_table = 60 + 20 * count / static_cast<double>(queries.count);
+      const double scan = 0.04 * count * static_cast<double>(divide_up(fold.length, 64));
+      return forced || static_cast<double>(differing + 1) * each_table + 0.5 * company < scan;
+    };
+    if (!pays(pigeonholes<Word>::expected_company(points.count, fold.length, differing))) {
+      return false;
+    }
+    const pigeonholes<Word> tables(points, fold.length, differing);
+    if (!pays(tables.company())) return false;
+    use({{}, looped_queries, [&](query_batch searches) { tables.search(searches, queries); }});
+    return true;
+  }
+};
+
+}  // namespace farness::detail::inline FARNESS_FLAGS
