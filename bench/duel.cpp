@@ -44,7 +44,8 @@ class ratio_table : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& context) override {
     PrintBasicContext(&GetOutputStream(), context);
-    std::printf("\nns per pair (for trees, per point), best of %d; ratio = peer / farness\n", rounds);
+    std::printf("\nns per pair (for trees, per point), best of %d; ratio = peer / farness\n",
+                rounds);
     std::printf("%-46s %9s  %-14s %9s %7s %7s\n", "", "farness", "peer", "", "ratio", "target");
     return true;
   }

@@ -29,23 +29,24 @@ template <class Metric>
 void against_matrix(std::size_t bits, std::size_t k) {
   const std::string name = "search/" + std::string(Metric::name) + "/bits/" + std::to_string(bits) +
                            "/top" + std::to_string(k);
-  add_duel(name, {"our matrix", k == 10 ? std::optional(1.0) : std::nullopt}, [=](const auto& time) {
-    constexpr std::size_t count = 100'003;
-    constexpr std::size_t query_count = 1000;
-    const auto words = random_words((count + query_count) * bits / 64, 1);
-    const auto points = fn::bit_rows(words.data(), count, bits);
-    const auto queries = fn::bit_rows(words.data() + count * bits / 64, query_count, bits);
-    const fn::search_index index(points, Metric{});
-    const auto ours = [&] { return index.nearest_each(queries, k)[0][0].distance; };
-    const auto matrix = [&] {
-      auto least = std::numeric_limits<decltype(ours())>::max();
-      fn::for_each_block(queries, points, Metric{}, [&](auto row, auto, const auto& block) {
-        if (row == 0) least = std::min(least, block.row(0).minCoeff());
+  add_duel(
+      name, {"our matrix", k == 10 ? std::optional(1.0) : std::nullopt}, [=](const auto& time) {
+        constexpr std::size_t count = 100'003;
+        constexpr std::size_t query_count = 1000;
+        const auto words = random_words((count + query_count) * bits / 64, 1);
+        const auto points = fn::bit_rows(words.data(), count, bits);
+        const auto queries = fn::bit_rows(words.data() + count * bits / 64, query_count, bits);
+        const fn::search_index index(points, Metric{});
+        const auto ours = [&] { return index.nearest_each(queries, k)[0][0].distance; };
+        const auto matrix = [&] {
+          auto least = std::numeric_limits<decltype(ours())>::max();
+          fn::for_each_block(queries, points, Metric{}, [&](auto row, auto, const auto& block) {
+            if (row == 0) least = std::min(least, block.row(0).minCoeff());
+          });
+          return least;
+        };
+        time(finding(ours, matrix, count * query_count));
       });
-      return least;
-    };
-    time(finding(ours, matrix, count * query_count));
-  });
 }
 
 /// One hash in ten is an earlier one with up to six bits flipped.
@@ -61,8 +62,9 @@ std::vector<std::uint64_t> near_duplicates(std::size_t count) {
 
 std::size_t close_pairs(const std::vector<std::uint64_t>& hashes, fn::search_strategy strategy) {
   std::size_t pairs = 0;
-  fn::search_index(hashes, fn::hamming{}, strategy)
-      .for_each_pair_within(4, [&](auto, auto, auto) { ++pairs; });
+  fn::search_index(hashes, fn::hamming{}, strategy).for_each_pair_within(4, [&](auto, auto, auto) {
+    ++pairs;
+  });
   return pairs;
 }
 
@@ -80,7 +82,8 @@ void add_hash_duels() {
       for (int repeat = 0; repeat < 10; ++repeat) close_pairs(tenth, automatic);
     };
     time({[&] { close_pairs(hashes, automatic); }, ten_small,
-          [&] { return close_pairs(hashes, automatic) == close_pairs(hashes, scan); }, hashes.size()});
+          [&] { return close_pairs(hashes, automatic) == close_pairs(hashes, scan); },
+          hashes.size()});
   });
 }
 

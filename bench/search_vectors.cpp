@@ -18,7 +18,8 @@ namespace {
 namespace fn = farness;
 
 /// Clusters of the given spread about `clustered` centres. A tiny one defeats the copy in bytes.
-matrix<float> blobs(Eigen::Index count, std::size_t dimension, Eigen::Index clusters, float spread) {
+matrix<float> blobs(Eigen::Index count, std::size_t dimension, Eigen::Index clusters,
+                    float spread) {
   const matrix<float> centres = clustered<float>(clusters, dimension, 1);
   std::mt19937 random(2);
   std::normal_distribution<float> noise(0, spread);
@@ -29,7 +30,8 @@ matrix<float> blobs(Eigen::Index count, std::size_t dimension, Eigen::Index clus
 
 template <class Metric>
 void against_scan(const std::string& data, std::size_t d, Eigen::Index clusters, float spread) {
-  const std::string name = "search/" + std::string(Metric::name) + "/" + data + "/" + std::to_string(d);
+  const std::string name =
+      "search/" + std::string(Metric::name) + "/" + data + "/" + std::to_string(d);
   add_duel(name, {"our scan", 0.9}, [=](const auto& time) {
     constexpr Eigen::Index count = 50'021;
     constexpr Eigen::Index query_count = 1000;
@@ -63,8 +65,8 @@ void add_growth_duel(const std::string& name, std::size_t count, Make make, Work
     };
     const auto many = make(count);
     const auto few = make(count / 10);
-    std::printf("  an index of %zu takes %.1f bytes a point, and one of %zu takes %.1f\n", few.size(),
-                bytes_each(few), many.size(), bytes_each(many));
+    std::printf("  an index of %zu takes %.1f bytes a point, and one of %zu takes %.1f\n",
+                few.size(), bytes_each(few), many.size(), bytes_each(many));
     const auto ten_small = [&] {
       for (int repeat = 0; repeat < 10; ++repeat) run(few);
     };

@@ -8,7 +8,7 @@ function(add_example name expected)
   endif()
 endfunction()
 
-add_example(demo "Airport +16\\.16 km +Yelahanka New Town.*times as fast")
+add_example(demo "Airport +16\\.16 km +Yelahanka New Town.*times as fast.*Within 20 km.*2 zones.*14 places in no")
 target_compile_definitions(demo PRIVATE PLACES_FILE="${CMAKE_CURRENT_SOURCE_DIR}/data/bengaluru.csv")
 
 add_example(first_steps "^5\n27\\.0645\n0\\.6\n2\n +0 +7 +14\n")

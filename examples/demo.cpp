@@ -1,4 +1,5 @@
-// Measures the distances between places in Bengaluru, then times a large matrix.
+// Measures the distances between places in Bengaluru, times a large matrix, and then searches and
+// clusters the places.
 
 #include <algorithm>
 #include <chrono>
@@ -7,7 +8,6 @@
 #include <exception>
 #include <farness/farness.hpp>
 #include <fstream>
-#include <limits>
 #include <numbers>
 #include <random>
 #include <ranges>
@@ -25,6 +25,7 @@ struct landmark {
 };
 
 using kilometres = fn::distance_matrix<double>;
+using place_index = fn::search_index<fn::lat_lon, fn::haversine>;
 
 /// Reads the demo's own table: a header, then a name, latitude and longitude on each line.
 std::vector<landmark> read_landmarks(const std::string& path) {
@@ -44,28 +45,24 @@ std::vector<landmark> read_landmarks(const std::string& path) {
   return landmarks;
 }
 
-const char* name_of(const std::vector<landmark>& landmarks, Eigen::Index i) {
-  return landmarks[static_cast<std::size_t>(i)].name.c_str();
-}
-
 void print_corner(const std::vector<landmark>& landmarks, const kilometres& km) {
   const Eigen::Index size = std::min<Eigen::Index>(5, km.rows());
   std::printf("\nA corner of the %td x %td Haversine matrix, in km:\n", km.rows(), km.cols());
   for (Eigen::Index i = 0; i < size; ++i) {
-    std::printf("  %-34s", name_of(landmarks, i));
+    std::printf("  %-34s", landmarks.begin()[i].name.c_str());
     for (Eigen::Index j = 0; j < size; ++j) std::printf("%7.2f", km(i, j));
     std::puts("");
   }
 }
 
-void print_nearest_others(const std::vector<landmark>& landmarks, kilometres km) {
+void print_nearest_others(const std::vector<landmark>& landmarks, const place_index& index) {
   std::puts("\nEach place's nearest other:");
-  km.diagonal().setConstant(std::numeric_limits<double>::infinity());
-  for (Eigen::Index i = 0; i < km.rows(); ++i) {
-    Eigen::Index nearest = 0;
-    const double distance = km.row(i).minCoeff(&nearest);
-    std::printf("  %-34s%7.2f km  %s\n", name_of(landmarks, i), distance,
-                name_of(landmarks, nearest));
+  const auto nearest = index.nearest_others(1);
+  for (std::size_t i = 0; i < landmarks.size(); ++i) {
+    for (const auto [j, km] : nearest[i]) {
+      std::printf("  %-34s%7.2f km  %s\n", landmarks[i].name.c_str(), km,
+                  landmarks[j].name.c_str());
+    }
   }
 }
 
@@ -113,16 +110,39 @@ void time_large_matrix() {
               ours_ms, plain_ms / ours_ms, (ours - plain).cwiseAbs().maxCoeff());
 }
 
+void print_around_airport(const std::vector<landmark>& landmarks, const place_index& index) {
+  const landmark& airport = landmarks.front();
+  std::printf("\nWithin 20 km of %s:\n", airport.name.c_str());
+  for (const auto [i, km] : index.within(airport.place, 20, [](std::size_t j) { return j != 0; })) {
+    std::printf("  %-34s%7.2f km\n", landmarks[i].name.c_str(), km);
+  }
+}
+
+void print_zones(const std::vector<landmark>& landmarks, const place_index& index) {
+  const fn::clustering zones = fn::dbscan(index, {.eps = 3, .min_samples = 3});
+  std::printf("\nDBSCAN finds %zu zones, from places with two others within 3 km:\n",
+              zones.cluster_count);
+  for (int zone = 0; zone < static_cast<int>(zones.cluster_count); ++zone) {
+    std::printf("  zone %d\n", zone);
+    for (std::size_t i = 0; i < landmarks.size(); ++i) {
+      if (zones.labels[i] == zone) std::printf("    %s\n", landmarks[i].name.c_str());
+    }
+  }
+  std::printf("  and %td places in no zone\n", std::ranges::count(zones.labels, -1));
+}
+
 }  // namespace
 
 int main() try {
   std::printf("Instruction set: %s\n", std::string(fn::active_isa()).c_str());
   const std::vector<landmark> landmarks = read_landmarks(PLACES_FILE);
-  const kilometres km =
-      fn::pairwise(landmarks | std::views::transform(&landmark::place), fn::haversine{});
-  print_corner(landmarks, km);
-  print_nearest_others(landmarks, km);
+  const auto places = landmarks | std::views::transform(&landmark::place);
+  const place_index index(places, fn::haversine{});
+  print_corner(landmarks, fn::pairwise(places, fn::haversine{}));
+  print_nearest_others(landmarks, index);
   time_large_matrix();
+  print_around_airport(landmarks, index);
+  print_zones(landmarks, index);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "demo: %s\n", error.what());
   return 1;

@@ -18,9 +18,20 @@ endif()
 
 set(FARNESS_TEST_FILTER "" CACHE STRING "Catch2 tags to leave out, such as ~[slow]")
 
+# What a plain loop finds. It needs to see NaN.
+add_library(searcher STATIC support/searcher.cpp)
+target_link_libraries(searcher PRIVATE farness_strict)
+if(CMAKE_CXX_FLAGS MATCHES -ffast-math)
+  target_compile_options(searcher PRIVATE -fno-fast-math)
+endif()
+
+option(FARNESS_TEST_UNITY "Compile each group of test files as one, which shares their kernels" ON)
+
 function(add_test_program name)
   add_executable(${name}_tests ${ARGN})
-  target_link_libraries(${name}_tests PRIVATE farness_strict catch_main)
+  set_target_properties(${name}_tests PROPERTIES
+    UNITY_BUILD ${FARNESS_TEST_UNITY} UNITY_BUILD_MODE GROUP)
+  target_link_libraries(${name}_tests PRIVATE farness_strict catch_main searcher)
 endfunction()
 
 # A process picks its instruction set once, so each needs a run of its own. A CPU that lacks one
@@ -40,9 +51,10 @@ endfunction()
 set(judges
   support/routes.cpp support/twins.cpp simd/accuracy.cpp engine/memory_edges.cpp
   metrics/axioms.cpp metrics/differential.cpp metrics/hard_inputs.cpp metrics/worked_examples.cpp
-  isa.cpp public_data.cpp)
+  search/exactness.cpp isa.cpp public_data.cpp)
 add_test_program(accuracy
   support/subjects_double.cpp support/subjects_float.cpp simd/functions.cpp ${judges})
+set_source_files_properties(${judges} PROPERTIES UNITY_GROUP judges)
 if(CMAKE_CXX_FLAGS MATCHES -ffast-math)
   set_source_files_properties(${judges} PROPERTIES COMPILE_OPTIONS -fno-fast-math)
 endif()
@@ -60,12 +72,14 @@ else()
   set_tests_properties(accuracy/public_data PROPERTIES SKIP_REGULAR_EXPRESSION "^no ")
 endif()
 
-add_test_program(interface
-  metrics/hamming.cpp metrics/mahalanobis.cpp metrics/parameters.cpp metrics/sets.cpp
-  fold.cpp pairwise.cpp points.cpp)
+set(of_metrics metrics/hamming.cpp metrics/mahalanobis.cpp metrics/parameters.cpp metrics/sets.cpp)
+set(of_algorithms search/interface.cpp search/points.cpp fold.cpp pairwise.cpp points.cpp)
+add_test_program(interface ${of_algorithms} ${of_metrics})
+set_source_files_properties(${of_metrics} PROPERTIES UNITY_GROUP metrics)
+set_source_files_properties(${of_algorithms} PROPERTIES UNITY_GROUP algorithms)
 run_on_each_isa(interface interface_tests)
 
-add_test_program(thread engine/threads.cpp)
+add_test_program(thread engine/threads.cpp search/threads.cpp)
 add_test(NAME threads COMMAND thread_tests "~[.]${FARNESS_TEST_FILTER}")
 
 add_test_program(allocation engine/allocation.cpp)

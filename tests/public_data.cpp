@@ -9,6 +9,7 @@
 #include <farness/metrics/mahalanobis.hpp>
 #include <farness/metrics/minkowski.hpp>
 #include <farness/pairwise.hpp>
+#include <farness/search.hpp>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -99,7 +100,21 @@ TEST_CASE("places in Bengaluru", "[.][data]") {
   CHECK_NEAR(km.maxCoeff(), 66.984521, 1e-6);
   CHECK(smallest(km.row(0), 4) == indices{0, 27, 13, 16});
   CHECK_NEAR(km(0, 27), 16.16, 0.005);
-  CHECK((km.row(0).array() <= 20).count() == 4);
+
+  const auto index = subject_named<double>("haversine").index(fn::rows(places), {});
+  CHECK(indices_of(index.within(fn::rows(places), 20)[0]) == indices{0, 27, 13, 16});
+  const auto members = [&](double eps, int cluster) {
+    const std::vector<int> labels = index.labels(eps, 3);
+    indices in_cluster(labels.size());
+    std::iota(in_cluster.begin(), in_cluster.end(), 0);
+    std::erase_if(in_cluster, [&](auto i) { return labels.begin()[i] != cluster; });
+    return in_cluster;
+  };
+  CHECK(members(1.5, 0) == indices{6, 7, 8});
+  CHECK(members(1.5, 1).empty());
+  CHECK(members(3, 0) == indices{1, 2, 6, 7, 8, 9, 10, 24, 25, 29});
+  CHECK(members(3, 1) == indices{5, 19, 21, 22, 23, 26});
+  CHECK(members(3, 2).empty());
 }
 
 TEST_CASE("riders' flags", "[.][data]") {
@@ -124,6 +139,9 @@ TEST_CASE("airports across the antimeridian", "[.][data]") {
           .pairwise(fn::rows(places.middleRows(row_of("TVU"), 2)), fn::rows(places), {});
   CHECK(smallest(km.row(0), 4) ==
         indices{row_of("TVU"), row_of("LUC"), row_of("SVU"), row_of("LBS")});
+  const auto index = subject_named<double>("haversine").index(fn::rows(places), {});
+  CHECK(indices_of(index.others(3).begin()[row_of("TVU")]) ==
+        indices{row_of("LUC"), row_of("SVU"), row_of("LBS")});
   CHECK_NEAR(km(0, row_of("LUC")), 23.259, 0.001);
   CHECK_NEAR(km(0, row_of("SVU")), 84.196, 0.001);
   CHECK_NEAR(km(0, row_of("LBS")), 87.081, 0.001);
@@ -136,8 +154,12 @@ TEST_CASE("chemical fingerprints, with a threshold that pairs land on", "[.][dat
       bytes.push_back(static_cast<std::uint8_t>(std::stoi(line[0].substr(k, 2), nullptr, 16)));
     }
   }
-  const table d = fn::pairwise(fn::bit_rows(bytes.data(), bytes.size() / 256, 2048), fn::jaccard{});
-  CHECK(smallest(d.row(0), 4) == indices{0, 154, 617, 984});
+  const auto rows = fn::bit_rows(bytes.data(), bytes.size() / 256, 2048);
+  const table d = fn::pairwise(rows, fn::jaccard{});
+  const fn::search_index index(rows, fn::jaccard{});
+  CHECK(indices_of(index.nearest_others(3)[0]) == indices{154, 617, 984});
+  CHECK(static_cast<Eigen::Index>(2 * pairs_within(index, 0.8).size()) + d.rows() ==
+        (d.array() <= 0.8).count());
   const auto count_picks = [&](auto within) {
     indices picks;
     for (Eigen::Index i = 0; i < d.rows(); ++i) {
@@ -155,6 +177,8 @@ TEST_CASE("grocery baskets", "[.][data]") {
   const auto baskets = read_lines("groceries.csv");
   const table d = fn::pairwise(std::span(baskets).first(2), baskets, fn::jaccard{});
   CHECK(smallest(d.row(0), 6) == indices{0, 7219, 8837, 3613, 6882, 710});
+  CHECK(indices_of(fn::search_index(baskets, fn::jaccard{}).nearest_others(5)[0]) ==
+        indices{7219, 8837, 3613, 6882, 710});
   CHECK(d(0, 8837) == 0.5);
   CHECK(d(0, 6882) == 0.6);
   CHECK(d(0, 710) == 0.625);

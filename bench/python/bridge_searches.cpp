@@ -28,7 +28,8 @@ void write_distances(const fn::neighbour_lists<T>& found, T* out) {
 
 template <class Metric>
 void nearest(const float* q, size_t m, size_t d, size_t k, float* out) {
-  if (kept_index<Metric>) write_distances(kept_index<Metric>->nearest_each(fn::rows(q, m, d), k), out);
+  if (kept_index<Metric>)
+    write_distances(kept_index<Metric>->nearest_each(fn::rows(q, m, d), k), out);
 }
 
 auto places(const double* degrees, size_t n) {
@@ -56,7 +57,8 @@ void cosine_nearest(const float* q, size_t m, size_t d, size_t k, float* out) {
 }
 
 void nearest_places(const double* x, size_t n, const double* q, size_t m, size_t k, double* km) {
-  write_distances(fn::search_index(places(x, n), fn::haversine{}).nearest_each(places(q, m), k), km);
+  write_distances(fn::search_index(places(x, n), fn::haversine{}).nearest_each(places(q, m), k),
+                  km);
 }
 
 void dbscan_places(const double* x, size_t n, double km, size_t min_samples, int* labels) {

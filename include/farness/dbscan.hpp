@@ -46,8 +46,8 @@ inline namespace FARNESS_FLAGS {
 
 /// DBSCAN on the points of an index, in memory linear in their number.
 /// A metric that declares itself asymmetric is refused, at compile time if its type says so.
-/// Throws std::invalid_argument for a `min_samples` of 0, or an `eps` that is NaN, or negative where
-/// the metric never is. In `options`, progress counts three steps for each point.
+/// Throws std::invalid_argument for a `min_samples` of 0, or an `eps` that is NaN, or negative
+/// where the metric never is. In `options`, progress counts three steps for each point.
 template <class Point, class Metric>
 [[nodiscard]] clustering dbscan(const search_index<Point, Metric>& index,
                                 const dbscan_parameters& parameters, const options& settings = {}) {
@@ -57,13 +57,15 @@ template <class Point, class Metric>
   std::size_t clusters = 0;
   detail::with_pairs("dbscan", "eps", detail::index_access::state_of(index), parameters.eps,
                      settings, [&](const detail::query_run& run, auto measure) {
-                       clusters = detail::find_clusters(run, measure, parameters.eps,
-                                                        parameters.min_samples, labels, core_points);
+                       clusters =
+                           detail::find_clusters(run, measure, parameters.eps,
+                                                 parameters.min_samples, labels, core_points);
                      });
   return {std::move(labels), std::move(core_points), clusters};
 }
 
-/// The same, on an index that it builds: `dbscan(places, haversine{}, {.eps = 3, .min_samples = 3})`.
+/// The same, on an index that it builds: `dbscan(places, haversine{}, {.eps = 3, .min_samples =
+/// 3})`.
 template <detail::points_argument X, detail::metric_argument M>
 [[nodiscard]] clustering dbscan(const X& points, M metric, const dbscan_parameters& parameters,
                                 const options& settings = {}) {

@@ -28,9 +28,12 @@ class neighbour_lists {
   using value_type = neighbours<Distance>;
 
   FARNESS_INLINE neighbour_lists() = default;
-  FARNESS_INLINE explicit neighbour_lists(std::vector<value_type> lists) : lists_(std::move(lists)) {}
+  FARNESS_INLINE explicit neighbour_lists(std::vector<value_type> lists)
+      : lists_(std::move(lists)) {}
 
-  [[nodiscard]] FARNESS_INLINE const value_type& operator[](std::size_t q) const& { return lists_[q]; }
+  [[nodiscard]] FARNESS_INLINE const value_type& operator[](std::size_t q) const& {
+    return lists_[q];
+  }
   /// A copy, so that `for (auto n : index.nearest_each(queries, k)[q])` does not dangle.
   [[nodiscard]] FARNESS_INLINE value_type operator[](std::size_t q) const&& { return lists_[q]; }
 

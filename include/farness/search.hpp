@@ -43,8 +43,8 @@ std::shared_ptr<const index_state<Point, M>> make_index(const X& points, M metri
 /// the points, which its copies share. Any number of threads may search it at once.
 ///
 /// A query is any point that the metric takes. A search throws std::invalid_argument for one that
-/// the metric refuses, a negative k, or a radius that is NaN, or negative where the metric never is.
-/// In `options`, progress counts queries.
+/// the metric refuses, a negative k, or a radius that is NaN, or negative where the metric never
+/// is. In `options`, progress counts queries.
 template <class Point, class Metric>
 class search_index {
  public:
@@ -104,14 +104,16 @@ class search_index {
   template <detail::points_argument Queries>
   [[nodiscard]] FARNESS_INLINE auto within_each(const Queries& queries, double radius,
                                                 const options& settings = {}) const {
-    return detail::search_each(
-        *state_, queries, detail::those_within("within_each", radius, state_->properties()), settings);
+    return detail::search_each(*state_, queries,
+                               detail::those_within("within_each", radius, state_->properties()),
+                               settings);
   }
 
   /// For each of the index's points, the k nearest of the rest. Its duplicates are among those.
   [[nodiscard]] FARNESS_INLINE auto nearest_others(std::integral auto k,
                                                    const options& settings = {}) const {
-    return detail::search_others(*state_, detail::nearest_ones("nearest_others", k), settings);
+    return detail::search_each(*state_, state_->points(), detail::nearest_ones("nearest_others", k),
+                               settings);
   }
 
   /// Calls `visit(i, j, distance)` for each pair i < j within the radius, in no particular order.

@@ -22,6 +22,12 @@ int main() {
   distance = fn::rows(Eigen::Ref<const Eigen::MatrixXd>(matrix * 2))[0][0];
 #elif defined(VIEW_OF_EXPRESSION)
   distance = fn::cols(matrix * 2)[0][0];
+#elif defined(BARE_MATRIX_TO_INDEX)
+  distance = fn::search_index(matrix, fn::euclidean{}).empty();
+#elif defined(WRONG_QUERY)
+  distance = fn::search_index(numbers, fn::euclidean{}).nearest(fn::lat_lon{}, 1)[0].distance;
+#elif defined(DBSCAN_KL)
+  distance = fn::dbscan(numbers, fn::kl_divergence{}, {.eps = 1}).labels[0];
 #elif defined(CONDENSED_KL)
   distance = fn::condensed(numbers, fn::kl_divergence{})(0, 1);
 #elif defined(NUMBERS_AS_PLACES)

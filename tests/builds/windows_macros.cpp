@@ -8,10 +8,12 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <numeric>
 #include <optional>
 #include <ranges>
 #include <span>
 #include <thread>
+#include <unordered_map>
 #include <vector>
 
 // NOLINTBEGIN(readability-identifier-naming)

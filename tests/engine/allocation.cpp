@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <farness/dbscan.hpp>
 #include <farness/metrics/cosine.hpp>
 #include <farness/metrics/jaccard.hpp>
 #include <farness/metrics/manhattan.hpp>
@@ -101,6 +102,10 @@ TEST_CASE("a failed allocation reaches the caller and leaks nothing") {
     check_each_failure([&] {
       fn::for_each_block(fn::rows(x), fn::rows(x), fn::cosine{}, ignore_block, settings);
     });
+    check_each_failure([&] {
+      const fn::search_index index(fn::rows(x.topLeftCorner(140, 20)), fn::cosine{});
+      std::ignore = fn::dbscan(index, {.eps = 0.5}, settings);
+    });
   }
 }
 
@@ -120,6 +125,33 @@ TEST_CASE("an exception in a worker leaks nothing") {
   const std::size_t after = live_bytes;
   CHECK(thrown);
   CHECK(after == before);
+}
+
+TEST_CASE("an index takes its points, and half as much again or 100 bytes each") {
+  constexpr std::size_t count = 20'000;
+  for (const std::size_t length : {2U, 16U, 100U}) {
+    CAPTURE(length);
+    const points x = points::Random(count, static_cast<Eigen::Index>(length));
+    const std::size_t before = live_bytes;
+    const fn::search_index index(fn::rows(x), fn::cosine{});
+    const std::size_t bytes_each = (live_bytes - before) / count;
+    CHECK(bytes_each <= 4 * length + std::max<std::size_t>(2 * length, 100));
+    CHECK(working_memory([&] { std::ignore = index.nearest_each(fn::rows(x.topRows(500)), 10); }) <
+          4 * megabyte);
+  }
+}
+
+TEST_CASE("DBSCAN on equal points takes linear memory") {
+  constexpr std::size_t count = 20'000;
+  const points x = points::Ones(count, 20);
+  for (const auto strategy :
+       {fn::search_strategy::automatic, fn::search_strategy::scan, fn::search_strategy::kd_tree}) {
+    const fn::search_index index(fn::rows(x), fn::cosine{}, strategy);
+    fn::clustering result;
+    CHECK(working_memory([&] { result = fn::dbscan(index, {.eps = 0.1}); }) <
+          100 * count + megabyte);
+    CHECK(result.labels == std::vector(count, 0));
+  }
 }
 
 TEST_CASE("a pair in memory is never copied") {

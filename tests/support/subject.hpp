@@ -9,6 +9,7 @@
 #include <farness/options.hpp>
 #include <farness/points.hpp>
 #include <farness/properties.hpp>
+#include <farness/search_strategy.hpp>
 #include <farness/strided_span.hpp>
 #include <functional>
 #include <span>
@@ -17,6 +18,7 @@
 #include <string_view>
 #include <vector>
 
+#include "searcher.hpp"
 #include "twins.hpp"
 
 namespace test {
@@ -63,6 +65,7 @@ struct subject : facts {
   std::function<table(left)> condensed;
   std::function<table(left, right)> paired;
   std::function<table(left, right)> blocks;
+  std::function<searcher<A>(left, farness::search_strategy)> index;
 };
 
 template <class A, class B = A>

@@ -37,6 +37,23 @@ table unfolded(const farness::condensed_matrix<Result>& distances) {
   });
 }
 
+/// `points(rows)` turns rows of numbers into the metric's points.
+template <class T, class Index, class Points>
+searcher<T> erased(const Index& index, Points points) {
+  searcher<T> made;
+  made.nearest = [=](auto q, auto k) { return widened(index.nearest_each(points(q), k)); };
+  made.within = [=](auto q, auto r) { return widened(index.within_each(points(q), r)); };
+  made.others = [=](auto k) { return widened(index.nearest_others(k)); };
+  if constexpr (!farness::detail::never_symmetric<std::remove_cvref_t<decltype(index.metric())>>) {
+    if (!index.metric().properties().symmetric) return made;
+    made.pairs = [=](double radius) { return pairs_within(index, radius); };
+    made.labels = [=](double eps, auto least) {
+      return farness::dbscan(index, {eps, least}).labels;
+    };
+  }
+  return made;
+}
+
 /// `metric_for(length)` gives the metric, and `as_point` turns a row of numbers into its point.
 template <class A, class B, class MetricFor, class AsPoint = std::identity>
 subject<A, B> make_subject(const facts& known, MetricFor metric_for, AsPoint as_point = {}) {
@@ -84,6 +101,9 @@ subject<A, B> make_subject(const facts& known, MetricFor metric_for, AsPoint as_
                                        block.cols()) = block.template cast<double>();
                          });
       return whole;
+    };
+    made.index = [=](auto x, fn::search_strategy strategy) {
+      return erased<A>(fn::search_index(points(x), metric_for(x.dimension()), strategy), points);
     };
   }
   return made;

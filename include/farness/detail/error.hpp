@@ -16,7 +16,14 @@ namespace farness::detail::inline FARNESS_FLAGS {
 
 /// How a message names a point.
 struct point_label {
-  enum class origin : std::uint8_t { first_of_pair, second_of_pair, first_set, second_set, only_query, queries };
+  enum class origin : std::uint8_t {
+    first_of_pair,
+    second_of_pair,
+    first_set,
+    second_set,
+    only_query,
+    queries
+  };
   origin from;
   std::size_t index;
 };

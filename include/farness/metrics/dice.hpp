@@ -14,11 +14,7 @@ struct dice : set_metric<dice> {
 
   FARNESS_INLINE static auto distance_of(const auto& n) {
     const auto both = n.left + n.right;
-    return fma(n.shared, -2, both) / at_least(both, 1);
-  }
-  FARNESS_INLINE static auto similarity_of(const auto& n) {
-    const auto both = n.left + n.right;
-    return select(both == 0, 1, 2 * n.shared / both);
+    return detail::over(fma(n.shared, -2, both), both);
   }
 };
 

@@ -14,11 +14,7 @@ struct jaccard : set_metric<jaccard> {
 
   FARNESS_INLINE static auto distance_of(const auto& n) {
     const auto either = n.left + n.right - n.shared;
-    return (either - n.shared) / at_least(either, 1);
-  }
-  FARNESS_INLINE static auto similarity_of(const auto& n) {
-    const auto either = n.left + n.right - n.shared;
-    return select(either == 0, 1, n.shared / either);
+    return detail::over(either - n.shared, either);
   }
 };
 

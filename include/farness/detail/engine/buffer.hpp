@@ -37,8 +37,9 @@ inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] st
 #endif
 }
 
-/// Announces writes to `count` elements, `offset` on from `base`. They need not exist.
-template <class T>
+/// Announces writes to, or reads of, `count` elements, `offset` on from `base`. They need not
+/// exist.
+template <bool Writes, class T>
 FARNESS_INLINE void prefetch([[maybe_unused]] const T* base, [[maybe_unused]] std::ptrdiff_t offset,
                              [[maybe_unused]] std::size_t count) {
 #if defined(__GNUC__)
@@ -46,7 +47,8 @@ FARNESS_INLINE void prefetch([[maybe_unused]] const T* base, [[maybe_unused]] st
       reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(offset) * sizeof(T);
 #pragma GCC unroll 8
   for (std::size_t byte = 0; byte < count * sizeof(T); byte += cache_line) {
-    __builtin_prefetch(reinterpret_cast<const void*>(first + byte), 1);  // NOLINT(*-int-to-ptr)
+    __builtin_prefetch(reinterpret_cast<const void*>(first + byte),
+                       Writes);  // NOLINT(*-int-to-ptr)
   }
 #endif
 }

@@ -59,7 +59,8 @@ inline constexpr std::size_t packing_task_size = 32768;
 /// Shares `pack(first, last)` among threads, in runs of whole panels.
 inline void pack_in_runs(std::size_t count, std::size_t point_size, unsigned threads,
                          function_ref<void(std::size_t, std::size_t)> pack) {
-  const std::size_t run = round_up(divide_up(packing_task_size, larger(point_size, 1)), widest_panel);
+  const std::size_t run =
+      round_up(divide_up(packing_task_size, larger(point_size, 1)), widest_panel);
   const std::size_t tasks = divide_up(count, run);
   crew(tasks, tasks < 4 ? 1 : threads).run([&](std::size_t task, std::size_t /*worker*/) {
     pack(task * run, smaller((task + 1) * run, count));
@@ -103,11 +104,13 @@ class packed_panels {
       : layout_(layout),
         count_(points.count),
         panels_(checked_size<T>("farness", count_, layout.size()) + widest_panel),
-        summaries_(count_ * layout.summary + widest_panel),
+        summaries_(summary_stride() * layout.summary),
         doubts_(points.may_doubt ? count_ : 0) {
     // The last panel is only as wide as its points, so the kernel's spare lanes read on past it.
     std::fill_n(panels_.data() + count_ * layout.size(), widest_panel, 0);
-    std::fill_n(summaries_.data() + count_ * layout.summary, widest_panel, 0);
+    for (std::size_t s = 0; s < layout.summary; ++s) {
+      std::fill(summaries(s, count_), summaries(s + 1, 0), 0);
+    }
     pack_in_runs(count_, layout.size(), threads,
                  [&](std::size_t first, std::size_t last) { pack(points, first, last); });
     for (std::size_t j = 0; j < doubts_.size(); ++j) {
@@ -126,7 +129,7 @@ class packed_panels {
   }
   /// Number `s` of the summaries of the points from j on.
   [[nodiscard]] T* summaries(std::size_t s, std::size_t j) const {
-    return summaries_.data() + s * count_ + j;
+    return summaries_.data() + s * summary_stride() + j;
   }
 
   [[nodiscard]] double doubt(std::size_t j) const { return doubted_.empty() ? 0 : doubts_[j]; }
@@ -137,6 +140,8 @@ class packed_panels {
   }
 
  private:
+  [[nodiscard]] std::size_t summary_stride() const { return round_up(count_, widest_panel); }
+
   void pack(const point_source<T>& points, std::size_t first, std::size_t last) {
     const std::size_t size = layout_.size();
     const std::size_t batch = size <= packing_task_size ? transposed_rows : 1;

@@ -114,7 +114,9 @@ class preparing {
     }
     double doubt = 0;
     if constexpr (may_doubt) doubt = reader_->doubt(point, raw);
-    return {prepare_point(*fold_, raw, reader_->width, room, summary), doubt};
+    const T* const prepared = prepare_point(*fold_, raw, reader_->width, room, summary);
+    if constexpr (requires { reader_->amend(point, summary); }) reader_->amend(point, summary);
+    return {prepared, doubt};
   }
 
  private:

@@ -9,6 +9,7 @@
 #include <farness/detail/engine/packing.hpp>
 #include <farness/detail/engine/preparation.hpp>
 #include <farness/detail/engine/tile.hpp>
+#include <farness/detail/points/vocabulary.hpp>
 #include <functional>
 #include <span>
 
@@ -79,6 +80,28 @@ struct engine {
     use_tiles<Fold, typename Reader::element>(fold, reader.width,
                                               preparing(fold, reader, x).source(),
                                               preparing(fold, reader, y).source());
+  }
+
+  static bool wants_bits(bool they_pay) { return they_pay; }
+
+  /// For numbered sets. `distance(shared, left, right)` takes their sizes.
+  template <class Distance, class Sets>
+  void by_shared_items(const Distance& distance, const Sets& x, const Sets& y,
+                       std::size_t items) const {
+    const inverted_index holders(y, items);
+    use({16, 4096, [&](const block_values<Result>& values) {
+           for (std::size_t i = values.row; i < values.row_end; ++i) {
+             // The entries first hold the counts of shared items.
+             const std::size_t first = values.first_column(i);
+             std::fill(values.at(i, first), values.at(i, values.column_end), 0);
+             holders.for_each_shared(x[i], first, values.column_end,
+                                     [&](std::size_t j) { ++*values.at(i, j); });
+             for (std::size_t j = first; j < values.column_end; ++j) {
+               Result& entry = *values.at(i, j);
+               entry = distance(static_cast<std::size_t>(entry), x[i].size, y[j].size);
+             }
+           }
+         }});
   }
 
  private:

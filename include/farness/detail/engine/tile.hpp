@@ -111,9 +111,8 @@ struct tile_row {
   /// The register of pairs that starts `offset` points along.
   [[nodiscard]] FARNESS_INLINE pairs_across<types, T> pairs(std::size_t offset) const {
     const auto left = [&](std::size_t s) FARNESS_LAMBDA { return point->summary[s]; };
-    const auto right = [&](std::size_t s) FARNESS_LAMBDA {
-      return V::load(panels->summaries(s, j + offset));
-    };
+    const auto right = [&](std::size_t s)
+                           FARNESS_LAMBDA { return V::load(panels->summaries(s, j + offset)); };
     return {{},
             panels->width(),
             from_parts<Summary>(left),
@@ -142,8 +141,7 @@ struct careful_job {
   }
 };
 
-template <class Fold, class T, class Result, class Tier, std::size_t Rows,
-          std::size_t Registers>
+template <class Fold, class T, class Result, class Tier, std::size_t Rows, std::size_t Registers>
 class tile {
   using types = fold_types<Fold, T, Tier>;
   using V = typename types::lanes;
@@ -166,6 +164,9 @@ class tile {
     total_in_runs(fold, totals, top.panels->width(), longest_run<T>,
                   [&](Totals& run, std::size_t first, std::size_t last)
                       FARNESS_LAMBDA { accumulate(run, first, last); });
+    if constexpr (requires { fold.headroom(totals[0], top.pairs(0), Result{}); }) {
+      if (task.screened != nullptr && all_beyond(totals)) return;
+    }
     Totals in_memory;
     copy_registers(totals, in_memory);
 
@@ -179,7 +180,7 @@ class tile {
       const bool direct = task.screened == nullptr && count == columns;
       Result* const values = direct ? out.at(i, row.j) : aside.data();
       // Otherwise a large output's cache misses stall the next tiles, and are not hidden by them.
-      if (direct) prefetch(values, static_cast<std::ptrdiff_t>(Rows) * out.stride, columns);
+      if (direct) prefetch<true>(values, static_cast<std::ptrdiff_t>(Rows) * out.stride, columns);
       const std::uint64_t passed = finish_row(i, row, row_totals, count, values);
       if (task.screened == nullptr) {
         if (!direct) std::copy_n(values, count, out.at(i, row.j));
@@ -220,6 +221,23 @@ class tile {
     }
   }
 
+  /// A fold may have a test that is short enough to run on the whole tile, while it is in
+  /// registers: `headroom(total, pair, limit)` has its sign bit set only where the value exceeds
+  /// the limit. Masks would be joined in one slow chain.
+  FARNESS_INLINE bool all_beyond(const Totals& totals) const {
+    const auto signs_at = [&](std::size_t t) FARNESS_LAMBDA {
+      const std::size_t i = smaller(first_row + t / Registers, task.out.row_end - 1);
+      Row row = top;
+      row.point = task.left + i;
+      return to_bits(
+          fold.headroom(totals[t], row.pairs(t % Registers * V::size), task.screened->limits[i]));
+    };
+    auto signs = signs_at(0);
+#pragma GCC unroll 24
+    for (std::size_t t = 1; t < totals.size(); ++t) signs = signs & signs_at(t);
+    return all(signs > ~simd::bits_t<T>{} >> 1);
+  }
+
   /// Returns the columns that pass the screen. If there is one and none does, nothing is stored.
   FARNESS_INLINE std::uint64_t finish_row(std::size_t i, const Row& row, const Total* totals,
                                           [[maybe_unused]] std::size_t count,
@@ -234,21 +252,26 @@ class tile {
     constexpr bool careful = has_careful_form<Fold, Total, pairs_across<types, T>>;
     bool suspect = false;
     if constexpr (careful) {
-      suspect = in_any_register([&](std::size_t c) FARNESS_LAMBDA {
-        return fold.suspect(totals[c], row.pairs(c * V::size));
-      });
+      auto suspects = fold.suspect(totals[0], row.pairs(0));
+#pragma GCC unroll 4
+      for (std::size_t c = 1; c < Registers; ++c) {
+        suspects = suspects | fold.suspect(totals[c], row.pairs(c * V::size));
+      }
+      suspect = any(suspects);
     }
 
     std::uint64_t passed = ~std::uint64_t{0};
     if (task.screened != nullptr && !suspect) {
       const Result limit = task.screened->limits[i];
-      const auto passes = [&](std::size_t c) FARNESS_LAMBDA { return !(finished[c] > limit); };
-      if (!in_any_register(passes)) [[likely]] {
+      auto beyond = finished[0] > limit;
+#pragma GCC unroll 4
+      for (std::size_t c = 1; c < Registers; ++c) beyond = beyond & (finished[c] > limit);
+      if (all(beyond)) [[likely]] {
         return 0;
       }
-      passed = 0;
 #pragma GCC unroll 4
-      for (std::size_t c = 0; c < Registers; ++c) passed |= where(passes(c)) << c * V::size;
+      for (std::size_t c = 0; c < Registers; ++c)
+        passed ^= where(finished[c] > limit) << c * V::size;
     }
 
 #pragma GCC unroll 4
@@ -259,14 +282,6 @@ class tile {
       }
     }
     return passed;
-  }
-
-  template <class Condition>
-  FARNESS_INLINE static bool in_any_register(const Condition& holds) {
-    auto somewhere = holds(0);
-#pragma GCC unroll 4
-    for (std::size_t c = 1; c < Registers; ++c) somewhere = somewhere | holds(c);
-    return any(somewhere);
   }
 };
 

@@ -15,6 +15,7 @@
 //   read(point, scratch)            a pointer to them, in the point itself or in scratch
 //   doubt(point, numbers)           optional: below this, a distance computed from the numbers
 //                                   is not to be trusted, and the pair is measured by `measure`
+//   amend(point, summary)           optional: corrects what the fold made of the numbers
 
 #include <cstddef>
 #include <farness/bounds.hpp>

@@ -92,6 +92,12 @@ struct mismatch_fold : Differences {
 
   FARNESS_INLINE auto finish(const auto& count) const { return Metric::distance_of(count, length); }
 
+  template <class V>
+    requires(sizeof(simd::element_t<V>) == 8)  // or a high limit would itself have the sign bit
+  FARNESS_INLINE V headroom(const V& count, const auto& /*pair*/, std::integral auto limit) const {
+    return limit - finish(count);
+  }
+
   /// The most bits that can differ within a radius that is not negative.
   [[nodiscard]] std::size_t most_differing_bits(double radius) const
     requires std::same_as<Differences, differing_bits>

@@ -19,13 +19,19 @@ struct place_reader {
   static constexpr std::size_t width = 3;
 
   static const double* read(lat_lon place, double* xyz) {
-    using V = simd::scalar::lanes<double>;
+    using V = simd::lanes_t<simd::baseline_tier, double>;
     const double lon = std::abs(place.lon) <= 360 ? place.lon : std::fmod(place.lon, 360);
-    const auto north = simd::sin_cos_degrees(V(place.lat));
-    const auto east = simd::sin_cos_degrees(V(lon));
-    xyz[0] = (north.cosine * east.cosine).first();
-    xyz[1] = (north.cosine * east.sine).first();
-    xyz[2] = north.sine.first();
+    std::array<double, 2> sines{};
+    std::array<double, 2> cosines{};
+    for (std::size_t k = 0; k < 2; k += V::size) {
+      const auto turned =
+          simd::sin_cos_degrees(select(V::indices() + k == 0, V(place.lat), V(lon)));
+      turned.sine.store(&sines[k]);
+      turned.cosine.store(&cosines[k]);
+    }
+    xyz[0] = (V(cosines[0]) * cosines[1]).first();
+    xyz[1] = (V(cosines[0]) * sines[1]).first();
+    xyz[2] = sines[0];
     return xyz;
   }
 };

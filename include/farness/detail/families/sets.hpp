@@ -9,6 +9,8 @@
 #include <farness/detail/families/basic_metric.hpp>
 #include <farness/detail/points/bit_words.hpp>
 #include <farness/detail/points/items.hpp>
+#include <farness/detail/points/vocabulary.hpp>
+#include <memory>
 #include <ranges>
 #include <type_traits>
 
@@ -20,35 +22,65 @@ struct set_counts {
   V shared;  ///< |A ∩ B|
   V left;    ///< |A|
   V right;   ///< |B|
+  V length;  ///< of a row of flags
 };
 
 template <class V>
-FARNESS_INLINE auto counts_of(const V& shared, const V& left, const V& right) {
-  return set_counts<decltype(to_real(shared))>{to_real(shared), to_real(left), to_real(right)};
+FARNESS_INLINE auto counts_of(const V& shared, const V& left, const V& right, std::size_t length) {
+  return set_counts<decltype(to_real(shared))>{to_real(shared), to_real(left), to_real(right),
+                                               length};
 }
 
-FARNESS_INLINE auto counts_of(const set_sizes& sizes) {
-  return counts_of<simd::scalar::lanes<std::uint64_t>>(sizes[0], sizes[1], sizes[2]);
+FARNESS_INLINE auto counts_of(const set_sizes& sizes, std::size_t length) {
+  return counts_of<simd::scalar::lanes<std::uint64_t>>(sizes[0], sizes[1], sizes[2], length);
+}
+
+/// Kept apart, so that one division rounds it correctly. 0/0 is 0.
+template <class V>
+struct fraction {
+  V above;
+  V below;
+
+  [[nodiscard]] FARNESS_INLINE V divisor() const { return at_least(below, 0x1p-1000); }
+  [[nodiscard]] FARNESS_INLINE V value() const { return above / divisor(); }
+  [[nodiscard]] FARNESS_INLINE V complement() const {
+    return select(below == 0, 1, (below - above) / divisor());
+  }
+};
+
+template <class V>
+FARNESS_INLINE fraction<V> over(const V& above, const std::type_identity_t<V>& below) {
+  return {above, below};
 }
 
 /// In a matrix each set's size is counted once.
 template <class Metric>
 struct set_fold {
   static constexpr auto needs = simd::extension::bit_counts;
+  Metric metric;
+  std::size_t length;
 
   FARNESS_INLINE static auto summarize(const auto& point) {
     return point.sum([](const auto& word) FARNESS_LAMBDA { return popcount(word); });
   }
   FARNESS_INLINE static auto term(const auto& a, const auto& b) { return popcount(a & b); }
-  FARNESS_INLINE static auto finish(const auto& shared, const auto& pair) {
-    return Metric::distance_of(counts_of(shared, pair.left, pair.right));
+  FARNESS_INLINE auto finish(const auto& shared, const auto& pair) const {
+    return metric.distance_of(counts_of(shared, pair.left, pair.right, length)).value();
+  }
+  FARNESS_INLINE auto headroom(const auto& shared, const auto& pair, double limit) const {
+    const auto distance = metric.distance_of(counts_of(shared, pair.left, pair.right, length));
+    return fma(distance.divisor(), limit * (1 + 0x1p-50), -distance.above);
+  }
+
+  double operator()(std::size_t shared, std::size_t left, std::size_t right) const {
+    return metric.distance_of(counts_of({shared, left, right}, length)).value().first();
   }
 
   /// The least distance between sets of these sizes, which grows as the sizes part.
-  static double least_distance(std::uint64_t left, std::uint64_t right)
+  [[nodiscard]] double least_distance(std::size_t left, std::size_t right) const
     requires(Metric::closest_when_nested)
   {
-    return Metric::distance_of(counts_of({left < right ? left : right, left, right})).first();
+    return (*this)(left < right ? left : right, left, right);
   }
 };
 
@@ -64,11 +96,12 @@ struct id_reader {
   using element = std::uint64_t;
   std::size_t width;
 
-  const element* read(const id_set& ids, element* words) const {
+  const element* read(const numbered_set& set, element* words) const {
     std::fill_n(words, width, 0);
-    for (const std::size_t id : ids) words[id / word_bits] |= element{1} << id % word_bits;
+    for (const std::size_t id : set.ids) words[id / word_bits] |= element{1} << id % word_bits;
     return words;
   }
+  static void amend(const numbered_set& set, element* summary) { *summary = set.size; }
 };
 
 struct set_family {
@@ -107,17 +140,17 @@ struct set_family {
 
   template <class Metric, class A, class B>
   FARNESS_INLINE static auto count(const Metric& metric, const A& a, const B& b) {
-    [[maybe_unused]] const std::size_t length = check_pair<set_family>(metric, a, b);
+    const std::size_t length = check_pair<set_family>(metric, a, b);
     if constexpr (item_set<A>) {
-      return counts_of(sizes_of_items(a, b));
+      return counts_of(sizes_of_items(a, b), length);
     } else {
-      return counts_of(count_bits<all_three_counts>(a, b, length));
+      return counts_of(count_bits<all_three_counts>(a, b, length), length);
     }
   }
 
   template <class Metric, class A, class B>
   FARNESS_INLINE static double measure(const Metric& metric, const A& a, const B& b) {
-    return Metric::distance_of(count(metric, a, b)).first();
+    return metric.distance_of(count(metric, a, b)).value().first();
   }
 
   template <class Metric, class X, class Y, class Engine>
@@ -126,29 +159,30 @@ struct set_family {
     using A = std::ranges::range_value_t<const X>;
     using B = std::ranges::range_value_t<const Y>;
     if constexpr (!item_set<A>) {
-      engine.tiles(set_fold<Metric>{}, bit_reader{length}, x, y);
+      engine.tiles(set_fold<Metric>{metric, length}, bit_reader{length}, x, y);
     } else if constexpr (numberable_sets<A, B>) {
       vocabulary<key_t<A, B>> items;
-      const auto ids_x = items.number_all(x);
-      const auto ids_y = items.number_all(y);
-      const id_reader reader{words_for<std::uint64_t>(items.size())};
-      if (bits_pay(reader.width, items.members() / (ids_x.size() + ids_y.size()))) {
-        engine.tiles(set_fold<Metric>{}, reader, ids_x, ids_y);
-      } else {
-        const auto merge = [](const id_set& a, const id_set& b) {
-          return Metric::distance_of(counts_of(sizes_of_sorted(a, b))).first();
-        };
-        engine.loop(merge, ids_x, ids_y);
-      }
+      const numbered_sets left = items.number_all(x);
+      const bool same = static_cast<const void*>(std::addressof(x)) == std::addressof(y);
+      const numbered_sets right =
+          same && std::is_same_v<X, Y> ? numbered_sets() : items.number_all(y);
+      plan_numbered(metric, left, right.empty() ? left : right, items, engine);
     } else {
       engine.loop(metric, x, y);
     }
   }
 
- private:
-  /// Bits are the faster far beyond this, but would outgrow the sets: an item takes about 8 words.
-  static bool bits_pay(std::size_t words, std::size_t mean_size) {
-    return words <= 32 + 8 * mean_size;
+  template <class Metric, class Key, class Engine>
+  static void plan_numbered(const Metric& metric, const numbered_sets& x, const numbered_sets& y,
+                            const vocabulary<Key>& items, const Engine& engine) {
+    const set_fold<Metric> fold{metric, 0};
+    const id_reader reader{words_for<std::uint64_t>(items.size())};
+    // Beyond this the bits are slower than an inverted index, and far larger than the sets.
+    if (engine.wants_bits(reader.width <= 16 + 2 * items.mean_size())) {
+      engine.tiles(fold, reader, x, y);
+    } else {
+      engine.by_shared_items(fold, x, y, items.size());
+    }
   }
 };
 
@@ -156,7 +190,7 @@ struct set_family {
 
 namespace farness {
 
-/// The base of a metric on sets, which gives `distance_of(counts)` and `similarity_of(counts)`.
+/// The base of a metric on sets, which gives `distance_of(counts)` as a fraction.
 /// A point is a set (std::set, std::unordered_set, a range of strings, `as_set`) or a row of flags
 /// (bools, 0s and 1s, `as_flags`, `bits`, a std::bitset, an unsigned integer). A call throws
 /// std::invalid_argument for NaN, a flag that is not 0 or 1, or rows of different lengths.
@@ -169,7 +203,7 @@ struct set_metric : basic_metric<Metric, detail::set_family> {  // NOLINT(bugpro
   [[nodiscard]] FARNESS_INLINE double similarity(const A& a, const B& b) const {
     const auto& metric = static_cast<const Metric&>(*this);
     if constexpr (detail::set_family::accepts<A, B>) {
-      return Metric::similarity_of(detail::set_family::count(metric, a, b)).first();
+      return metric.distance_of(detail::set_family::count(metric, a, b)).complement().first();
     } else {
       return metric(a, b);
     }

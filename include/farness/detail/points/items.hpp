@@ -11,7 +11,6 @@
 #include <farness/detail/simd/special_values.hpp>
 #include <farness/readings.hpp>
 #include <functional>
-#include <map>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -146,35 +145,5 @@ set_sizes sizes_of_items(const A& a, const B& b) {
     return sizes_of_sorted(sorted_keys<Key>(a, key), sorted_keys<Key>(b, key));
   }
 }
-
-/// A set as the sorted numbers of its items.
-using id_set = std::vector<std::size_t>;
-
-/// Numbers items as it first meets them.
-template <class Key>
-class vocabulary {
- public:
-  template <class X>
-  std::vector<id_set> number_all(const X& sets) {
-    const auto id = [&](const auto& item) {
-      return ids_.try_emplace(to_key<Key>(item), ids_.size()).first->second;
-    };
-    std::vector<id_set> numbered;
-    numbered.reserve(count_of(sets));
-    for (const auto& set : sets) {
-      numbered.push_back(sorted_keys<std::size_t>(set, id));
-      members_ += numbered.back().size();
-    }
-    return numbered;
-  }
-
-  [[nodiscard]] std::size_t size() const { return ids_.size(); }
-  /// The sum of the sets' sizes.
-  [[nodiscard]] std::size_t members() const { return members_; }
-
- private:
-  std::map<Key, std::size_t> ids_;
-  std::size_t members_ = 0;
-};
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

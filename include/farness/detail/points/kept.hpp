@@ -178,6 +178,7 @@ class object_store {
   template <class X>
   object_store(const X& points, std::size_t /*length*/) {
     slots_.reserve(count_of(points));
+    prefer_huge_pages(slots_.data(), count_of(points) * sizeof(slot));
     for (std::size_t i = 0; i < count_of(points); ++i) {
       const P& point = point_at(points, i);
       if constexpr (std::is_array_v<P>) {
@@ -190,6 +191,8 @@ class object_store {
 
   [[nodiscard]] std::size_t size() const { return slots_.size(); }
   [[nodiscard]] const auto& operator[](std::size_t i) const { return slots_[i].point; }
+  /// The other points follow straight after.
+  [[nodiscard]] auto bytes_of_first() const { return std::as_bytes(std::span(slots_.data(), 1)); }
 
  private:
   keeper keeper_;
@@ -219,6 +222,7 @@ class flat_store {
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] auto bytes_of_first() const { return std::as_bytes(Row(elements_.data(), width_)); }
   [[nodiscard]] auto operator[](std::size_t i) const {
     const Row row(elements_.data() + i * width_, width_);
     if constexpr (packed) {

@@ -59,9 +59,7 @@ struct cluster_search {
 
 class neighbourhood : public radius_collector {
  protected:
-  explicit neighbourhood(cluster_search& search) : radius_collector(search.eps), shared(&search) {
-    be_selective();
-  }
+  explicit neighbourhood(cluster_search& search) : radius_collector(search.eps), shared(&search) {}
   neighbourhood(const neighbourhood&) = default;
   neighbourhood& operator=(const neighbourhood&) = default;
   ~neighbourhood() = default;
@@ -79,6 +77,7 @@ class core_finder final : public neighbourhood {
 
   bool start(std::size_t /*position*/) {
     restart();
+    left_out = query;
     count_ = 1;
     if (count_ >= shared->min_samples) want_nothing();
     return true;
@@ -92,17 +91,17 @@ class core_finder final : public neighbourhood {
   }
 
  private:
-  bool accepts(std::size_t point) override { return point != query; }
-
   std::size_t count_ = 0;
 };
 
-/// Knows which stretches of positions have all their core points in one set. A query that has joined
-/// that set passes over them, so a dense cluster costs far less than its pairs.
+/// Knows which stretches of positions have all their core points in one set. A query that has
+/// joined that set passes over them, so a dense cluster costs far less than its pairs.
 class joined_runs {
  public:
   joined_runs(cluster_search& search, point_order order)
-      : search_(&search), order_(order), next_core_(search.roles.size() + 1, search.roles.size()),
+      : search_(&search),
+        order_(order),
+        next_core_(search.roles.size() + 1, search.roles.size()),
         run_end_(search.roles.size()) {
     for (std::size_t at = search.roles.size(); at-- > 0;) {
       next_core_[at] = search.core(order[at]) ? at : next_core_[at + 1];
@@ -132,7 +131,9 @@ class joined_runs {
 
 class core_joiner final : public neighbourhood {
  public:
-  core_joiner(cluster_search& search, joined_runs& runs) : neighbourhood(search), runs_(&runs) {}
+  core_joiner(cluster_search& search, joined_runs& runs) : neighbourhood(search), runs_(&runs) {
+    be_selective();
+  }
 
   bool start(std::size_t position) {
     restart();
@@ -157,8 +158,9 @@ class core_joiner final : public neighbourhood {
 
 class border_labeller final : public neighbourhood {
  public:
-  border_labeller(cluster_search& search, int* labels)
-      : neighbourhood(search), labels_(labels) {}
+  border_labeller(cluster_search& search, int* labels) : neighbourhood(search), labels_(labels) {
+    be_selective();
+  }
 
   bool start(std::size_t /*position*/) {
     restart();

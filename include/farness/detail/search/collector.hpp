@@ -1,7 +1,8 @@
 #pragma once
 
-// A search has two halves. A *strategy* offers the points that it cannot rule out, each with bounds.
-// A *collector* belongs to one query: it measures what it must, and says what it still wants.
+// A search has two halves. A *strategy* offers the points that it cannot rule out, each with
+// bounds. A *collector* belongs to one query: it measures what it must, and says what it still
+// wants.
 //
 // Bounds are on the *key*, a function of the metric's computed distance that never decreases. It is
 // the distance itself, or for a strategy that works on coordinates, the matching straight line.
@@ -9,6 +10,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <farness/detail/engine/buffer.hpp>
 #include <farness/detail/engine/function_ref.hpp>
 #include <farness/detail/simd/special_values.hpp>
 #include <limits>
@@ -41,12 +43,26 @@ template <class Result>
 inline constexpr bool fits_key =
     std::numeric_limits<Result>::digits <= std::numeric_limits<double>::digits;
 
-/// `accepts(query, point)`
-using point_filter = function_ref<bool(std::size_t, std::size_t)>;
+/// The most candidates that are offered together.
+inline constexpr std::size_t largest_offer = 64;
+
+using point_filter = function_ref<bool(std::size_t)>;
 
 /// `measure(query, point)`
 template <class Result>
 using measurer = function_ref<Result(std::size_t, std::size_t)>;
+
+/// Where an index's points are, so that they can be fetched while others are being measured.
+struct point_memory {
+  const std::byte* first = nullptr;
+  std::size_t bytes_each = 0;
+
+  void fetch(std::size_t point) const {
+    constexpr std::size_t most_bytes = 4096;
+    prefetch<false>(first, static_cast<std::ptrdiff_t>(point * bytes_each),
+                    smaller(bytes_each, most_bytes));
+  }
+};
 
 template <class Result>
 Result distance_of(const candidate& found, std::size_t query, const measurer<Result>& measure) {
@@ -59,13 +75,16 @@ class collector {
   std::size_t query = 0;
   /// Points from this position on are not wanted.
   std::size_t end_position = SIZE_MAX;
+  /// Nor is this one.
+  std::size_t left_out = SIZE_MAX;
 
   /// No point whose key is larger is wanted. It never rises.
   [[nodiscard]] double limit() const { return limit_; }
 
   /// Whether it might want a point with this lower bound, and this index or a higher one.
   [[nodiscard]] bool wants(double lower, std::size_t point = 0) const {
-    return lower < limit_ || (lower == limit_ && point < last_tie_);
+    // NOLINTNEXTLINE(readability-implicit-bool-conversion): || and && would branch
+    return (lower < limit_) | ((lower <= limit_) & (point < last_tie_));
   }
   [[nodiscard]] bool satisfied() const { return !wants(-unbounded()); }
 
@@ -74,12 +93,23 @@ class collector {
     return first < end_position && !(selective_ && passes_over(first, last));
   }
 
-  [[nodiscard]] bool admits(std::size_t point) { return !selective_ || accepts(point); }
+  [[nodiscard]] bool admits(std::size_t point) {
+    return point != left_out && (!selective_ || accepts(point));
+  }
 
   /// A strategy offers each point at most once.
   void offer(const candidate& found) {
     if (wants(found.lower, found.point) && admits(found.point)) take(found);
   }
+
+  virtual void offer_all(std::span<const candidate> found) {
+    for (const candidate& each : found) offer(each);
+  }
+
+  /// The number of candidates that `preview` needs to set a first limit; 0 if it wants none.
+  [[nodiscard]] virtual std::size_t preview_size() const { return 0; }
+  /// Shows it candidates that are still to be offered.
+  virtual void preview(std::span<const candidate> /*found*/) {}
 
   /// `offer`, for a point that is known to be wanted and admitted.
   virtual void take(const candidate& found) = 0;
@@ -132,6 +162,8 @@ struct route {
   /// The number of queries that it is best given at once.
   std::size_t batch_size;
   function_ref<void(query_batch)> search;
+  /// The order in which it is best given queries that are not the index's own points.
+  point_order query_order = {};
 };
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

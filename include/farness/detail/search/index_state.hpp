@@ -5,14 +5,13 @@
 #include <cstddef>
 #include <farness/concepts.hpp>
 #include <farness/detail/engine/checks.hpp>
-#include <farness/detail/points/bit_words.hpp>
-#include <farness/detail/points/items.hpp>
+#include <farness/detail/families/sets.hpp>
 #include <farness/detail/points/kept.hpp>
 #include <farness/detail/search/router.hpp>
 #include <farness/detail/search/shortcuts.hpp>
 #include <functional>
 #include <optional>
-#include <string_view>
+#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -21,7 +20,7 @@ namespace farness::detail::inline FARNESS_FLAGS {
 /// Points that a family reads as rows of numbers, all of one length.
 template <class P, class M>
 concept flat_for = has_family<M> && sequence<bare_t<P>> && single_element<element_t<bare_t<P>>> &&
-                   !item_set<P>;
+                   !read_as_a<P, meaning::set>;
 
 template <class Point, class M>
 class index_state {
@@ -45,6 +44,10 @@ class index_state {
 
   [[nodiscard]] std::size_t size() const { return store_.size(); }
   [[nodiscard]] points_type points() const { return points_type(store_); }
+  [[nodiscard]] point_memory memory() const {
+    const std::span<const std::byte> bytes = store_.bytes_of_first();
+    return {bytes.data(), bytes.size()};
+  }
   [[nodiscard]] const M& metric() const { return metric_; }
   [[nodiscard]] search_strategy strategy() const { return built_.strategy; }
 
@@ -58,7 +61,8 @@ class index_state {
   }
 
   template <class Q>
-  void check_queries([[maybe_unused]] const Q& queries, [[maybe_unused]] point_labeller label) const {
+  void check_queries([[maybe_unused]] const Q& queries,
+                     [[maybe_unused]] point_labeller label) const {
     if constexpr (has_family<Metric>) {
       using Query = point_t<Q>;
       using Family = typename Metric::family;
@@ -77,19 +81,21 @@ class index_state {
     }
   }
 
-  /// Calls `use(route, measure)`, for checked queries and an index that is not empty. If the queries
-  /// are the points `in_pairs`, each pair is measured from its lower index.
+  /// Calls `use(route, measure)`, for checked queries and an index that is not empty. If the
+  /// queries are the points `in_pairs`, each pair is measured from its lower index.
   template <class Q, class Use>
   void with_route(const Q& queries, std::optional<double> radius, bool in_pairs,
                   const Use& use) const {
     using Result = distance_t<M, point_t<Q>, point>;
     const auto with_query = [&](std::size_t q, const auto& use_measure) {
-      const point_t<Q>& query = point_at(queries, q);
+      [[maybe_unused]] const point_t<Q>& query = point_at(queries, q);
       return use_measure([&](std::size_t i) -> Result {
         if constexpr (std::is_same_v<Q, points_type>) {
-          if (in_pairs && i < q) return std::invoke(plain(), store_[i], query);
+          const bool swapped = in_pairs && i < q;
+          return std::invoke(plain(), store_[swapped ? i : q], store_[swapped ? q : i]);
+        } else {
+          return std::invoke(plain(), query, store_[i]);
         }
-        return std::invoke(plain(), query, store_[i]);
       });
     };
     const auto measure = [&](std::size_t q, std::size_t i) {
@@ -99,22 +105,36 @@ class index_state {
       search_by_loop(searches, from, size(), with_query);
     };
     const auto use_route = [&](const route& way) { use(way, measurer<Result>(measure)); };
-    const router<Result, coordinate, shaped> choice{
-        built_, radius, error_in<Result>(), properties().never_negative, looped, use_route};
+    const router<Result, coordinate, shaped> choice{built_,
+                                                    radius,
+                                                    error_in<Result>(),
+                                                    properties().never_negative,
+                                                    std::is_same_v<Q, points_type>,
+                                                    looped,
+                                                    use_route};
 
     if (built_.strategy == search_strategy::loop || (in_pairs && !properties().symmetric)) {
       return choice.loop();
     }
     if constexpr (declares_properties<M>) {
       if (built_.vantages) {
-        const auto key = [&](std::size_t q, std::size_t i) { return static_cast<double>(measure(q, i)); };
+        const auto key = [&](std::size_t q, std::size_t i) {
+          return static_cast<double>(measure(q, i));
+        };
         return use_route({built_.vantages->order(), 1, [&](query_batch searches) {
-                            for (collector* const one : searches) built_.vantages->search(*one, key);
+                            for (collector* const one : searches)
+                              built_.vantages->search(*one, key);
                           }});
       }
     }
     if constexpr (tiled<point_t<Q>>) {
       Metric::family::plan(plain(), queries, points(), length_beside<point_t<Q>>(), choice);
+    } else if constexpr (numbered<point_t<Q>>) {
+      if constexpr (std::is_same_v<Q, points_type>) {
+        plan_numbered(items_.sets, choice);
+      } else {
+        plan_numbered(items_.words.look_up_all(queries), choice);
+      }
     } else {
       choice.loop();
     }
@@ -127,11 +147,33 @@ class index_state {
     requires metric_for<M, point>;
   };
 
+  static constexpr bool on_sets = requires {
+    requires has_family<Metric> && std::is_base_of_v<set_family, typename Metric::family>;
+  };
+
   template <class Query>
   static constexpr bool tiled = requires {
-    requires bounds_its_error<Metric> && !item_set<point>;
+    requires bounds_its_error<Metric> && !(on_sets && item_set<point>);
     requires fits_key<distance_t<M, Query, point>>;
   };
+
+  /// Sets of items are numbered once, and serve the queries whose items compare in the same type.
+  template <class Query>
+  static constexpr bool numbered = requires {
+    requires on_sets && item_set<point> && item_set<Query>;
+    requires numberable_sets<point, point> && numberable_sets<Query, point>;
+    requires std::is_same_v<key_t<Query, point>, key_t<point, point>>;
+  };
+
+  template <class P>
+  struct numbering {
+    vocabulary<key_t<P, P>> words;
+    numbered_sets sets;
+  };
+
+  void plan_numbered(const numbered_sets& queries, const auto& engine) const {
+    set_family::plan_numbered(plain(), queries, items_.sets, items_.words, engine);
+  }
 
   static constexpr bool shaped = has_shape<Metric> && tiled<point>;
   using coordinate = std::conditional_t<requires {
@@ -189,6 +231,9 @@ class index_state {
         built_, asked, size(), measure, error_in<Result>(), triangle, shape};
     if constexpr (tiled<point>) {
       Metric::family::plan(plain(), points(), points(), length_, builder);
+    } else if constexpr (numbered<point>) {
+      items_.sets = items_.words.number_all(points());
+      plan_numbered(items_.sets, builder);
     } else {
       builder.loop();
     }
@@ -197,6 +242,7 @@ class index_state {
   M metric_;
   std::size_t length_ = 0;
   store store_;
+  std::conditional_t<numbered<point>, numbering<point>, nothing> items_;
   shortcuts<coordinate> built_;
 };
 

@@ -1,16 +1,16 @@
 #pragma once
 
 // Builds a k-d tree. Each node is cut across its widest coordinate, near the median, as a small
-// sample shows them. The points are kept one column to a coordinate, and keep their order within
-// each half, so that equal points end up in order of index.
+// sample shows them. The points are kept one column to a coordinate.
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <farness/detail/engine/buffer.hpp>
 #include <farness/detail/search/selection.hpp>
 #include <farness/detail/search/space.hpp>
-#include <tuple>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -19,6 +19,7 @@ namespace farness::detail::inline FARNESS_FLAGS {
 /// The most points in a leaf: a multiple of every register, and no more than the bits in a word.
 inline constexpr std::size_t kd_leaf_size = 32;
 
+template <class T>
 struct kd_node {
   /// Its points' positions.
   std::size_t first;
@@ -26,6 +27,9 @@ struct kd_node {
   /// The first of the two, or 0 in a leaf.
   std::size_t children = 0;
   std::size_t least_point = 0;
+  /// Along this coordinate, where the first child ends and the second begins.
+  std::size_t axis = 0;
+  std::array<T, 2> edges = {};
 };
 
 template <class T>
@@ -36,7 +40,7 @@ struct kd_layout {
   std::size_t placed = 0;
   std::size_t not_lost = 0;
   buffer<T> columns;
-  std::vector<kd_node> nodes;
+  std::vector<kd_node<T>> nodes;
   std::vector<T> boxes;
 
   /// A leaf's last register may read on past the column's end.
@@ -50,8 +54,10 @@ template <class T>
 class kd_builder {
  public:
   kd_builder(const space<T>& setting, std::size_t count, coordinate_source<T> points)
-      : spare_numbers_(count), spare_points_(count), sides_(count) {
+      : passed_(count), failed_(count) {
     tree_.width = setting.width();
+    tree_.order.reserve(count);
+    prefer_huge_pages(tree_.order.data(), count * sizeof(std::size_t));
     tree_.order.resize(count);
     tree_.columns = buffer<T>(checked_size<T>("search_index", tree_.stride(), tree_.width));
 
@@ -80,9 +86,9 @@ class kd_builder {
 
   kd_layout<T> build() && {
     if (tree_.placed != 0) {
+      tree_.nodes.reserve(4 * tree_.placed / kd_leaf_size + 1);
       tree_.nodes.push_back({0, tree_.placed});
       split(0);
-      tree_.nodes.shrink_to_fit();
       tree_.boxes.resize(2 * tree_.width * tree_.nodes.size());
       for (std::size_t node = tree_.nodes.size(); node-- > 0;) enclose(node);
     }
@@ -96,15 +102,9 @@ class kd_builder {
     const std::size_t count = tree_.nodes[node].last - first;
     if (count <= kd_leaf_size) return;
 
-    const std::size_t samples = smaller(count / 32 * 2 + 7, 63);
-    std::size_t lower_half = choose_sides(first, count, samples);
-    if (smaller(lower_half, count - lower_half) < count / 8) {
-      lower_half = choose_sides(first, count, count);
-    }
-    for (std::size_t k = 0; k < tree_.width; ++k) {
-      separate(tree_.column(k) + first, count, spare_numbers_.data());
-    }
-    separate(tree_.order.data() + first, count, spare_points_.data());
+    std::size_t lower_half = cut(tree_.nodes[node], smaller(count / 64 * 2 + 7, 63));
+    if (smaller(lower_half, count - lower_half) < count / 8)
+      lower_half = cut(tree_.nodes[node], count);
 
     const std::size_t children = tree_.nodes[node].children = tree_.nodes.size();
     tree_.nodes.push_back({first, first + lower_half});
@@ -113,62 +113,69 @@ class kd_builder {
     split(children + 1);
   }
 
-  /// Sets `sides_` to 1 for the points of the lower half, and returns their number.
-  std::size_t choose_sides(std::size_t first, std::size_t count, std::size_t samples) {
-    sample_.resize(samples);
-    std::size_t* const picks = spare_points_.data();
+  /// Moves the lower half of the points to the front, and returns their number.
+  std::size_t cut(kd_node<T>& node, std::size_t samples) {
+    const std::size_t first = node.first;
+    const std::size_t count = node.last - first;
+    std::size_t* const picks = passed_.data();
     for (std::size_t s = 0; s < samples; ++s) picks[s] = first + sampled(s, samples, count);
+    node.axis = widest_axis({picks, samples});
+    const T* const column = tree_.column(node.axis);
+    sample_.resize(samples);
+    for (std::size_t s = 0; s < samples; ++s) sample_[s] = column[picks[s]];
+    const T median = nth_smallest(sample_, samples / 2);
 
-    const T* widest = tree_.column(0);
+    const std::size_t last = first + count;
+    const std::size_t below = move_forward(column, first, last, [=](T x) { return x < median; });
+    if (below >= count / 4) return below;
+    // Many points may lie on the median itself, and then they fill the lower half up.
+    const std::size_t equal =
+        move_forward(column, first + below, last, [=](T x) { return x <= median; });
+    return smaller(below + equal, count / 2);
+  }
+
+  std::size_t widest_axis(std::span<const std::size_t> picks) const {
+    std::size_t widest = 0;
     T widest_extent = 0;
     for (std::size_t k = 0; k < tree_.width; ++k) {
       const T* const column = tree_.column(k);
       T low = column[picks[0]];
       T high = low;
-      for (std::size_t s = 1; s < samples; ++s) {
-        low = std::min<T>(low, column[picks[s]]);
-        high = std::max<T>(high, column[picks[s]]);
+      for (const std::size_t pick : picks) {
+        low = std::min<T>(low, column[pick]);
+        high = std::max<T>(high, column[pick]);
       }
-      if (high - low > widest_extent) std::tie(widest, widest_extent) = std::pair(column, high - low);
+      widest = high - low > widest_extent ? k : widest;
+      widest_extent = std::max<T>(widest_extent, high - low);
     }
-    for (std::size_t s = 0; s < samples; ++s) sample_[s] = widest[picks[s]];
-    const T median = nth_smallest(sample_, samples / 2);
-
-    unsigned char* const sides = sides_.data();
-    std::size_t lower_half = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const bool lower = widest[first + i] < median;
-      sides[i] = lower;
-      lower_half += static_cast<std::size_t>(lower);
-    }
-    // Many points may lie on the median itself, and then they fill the lower half up.
-    if (lower_half >= count / 4) return lower_half;
-    for (std::size_t i = 0; i < count && lower_half < count / 2; ++i) {
-      if (widest[first + i] == median) {
-        sides[i] = 1;
-        ++lower_half;
-      }
-    }
-    return lower_half;
+    return widest;
   }
 
-  /// A stable partition by `sides_`. Each element is written to both halves, and one moves on.
-  template <class Element>
-  void separate(Element* elements, std::size_t count, Element* spare) const {
-    const unsigned char* const sides = sides_.data();
-    std::size_t lower = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Element element = elements[i];
-      elements[lower] = element;
-      spare[i - lower] = element;
-      lower += sides[i];
+  /// Partitions the points by a test on one column, and returns how many pass. Listing them first
+  /// takes no branch, and leaves only the misplaced to be swapped in each column.
+  template <class Test>
+  std::size_t move_forward(const T* column, std::size_t first, std::size_t last, const Test& test) {
+    std::size_t* const passed = passed_.data();
+    std::size_t* const failed = failed_.data();
+    std::size_t passes = 0;
+    for (std::size_t i = 0; i < last - first; ++i) {
+      passed[passes] = failed[i - passes] = i;
+      passes += static_cast<std::size_t>(test(column[first + i]));
     }
-    std::copy_n(spare, count - lower, elements + lower);
+    const auto swaps = static_cast<std::size_t>(
+        std::lower_bound(failed, failed + (last - first - passes), passes) - failed);
+    const std::size_t* const late = passed + passes - swaps;
+    const auto swap_misplaced = [&](auto* elements) {
+      for (std::size_t s = 0; s < swaps; ++s) std::swap(elements[failed[s]], elements[late[s]]);
+    };
+    for (std::size_t k = 0; k < tree_.width; ++k) swap_misplaced(tree_.column(k) + first);
+    swap_misplaced(tree_.order.data() + first);
+    return passes;
   }
 
   /// A node's children come after it, and are done first.
   void enclose(std::size_t at) {
-    kd_node& node = tree_.nodes[at];
+    kd_node<T>& node = tree_.nodes[at];
     const std::size_t width = tree_.width;
     T* const box = tree_.boxes.data() + 2 * width * at;
     for (std::size_t k = 0; k < width; ++k) {
@@ -189,15 +196,22 @@ class kd_builder {
         box[width + k] = std::max<T>(a[width + k], b[width + k]);
       }
     }
-    node.least_point = node.children == 0 ? tree_.order[node.first]
-                                          : smaller(tree_.nodes[node.children].least_point,
-                                                    tree_.nodes[node.children + 1].least_point);
+    if (node.children == 0) {
+      node.least_point = SIZE_MAX;
+      for (std::size_t i = node.first; i < node.last; ++i) {
+        node.least_point = smaller(node.least_point, tree_.order[i]);
+      }
+    } else {
+      node.edges = {tree_.box(node.children)[width + node.axis],
+                    tree_.box(node.children + 1)[node.axis]};
+      node.least_point = smaller(tree_.nodes[node.children].least_point,
+                                 tree_.nodes[node.children + 1].least_point);
+    }
   }
 
   kd_layout<T> tree_{};
-  buffer<T> spare_numbers_;
-  buffer<std::size_t> spare_points_;
-  buffer<unsigned char> sides_;
+  buffer<std::size_t> passed_;
+  buffer<std::size_t> failed_;
   std::vector<T> sample_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The strategy for points with few coordinates: nested boxes, of which a query opens those in reach.
+// The strategy for points with few coordinates: nested boxes, of which a query opens those in
+// reach.
 
 #include <algorithm>
 #include <array>
@@ -24,7 +25,7 @@ struct leaf_job {
   using element = T;
 
   template <class Tier>
-  FARNESS_INLINE static std::uint64_t run(const kd_layout<T>* tree, const kd_node* leaf,
+  FARNESS_INLINE static std::uint64_t run(const kd_layout<T>* tree, const kd_node<T>* leaf,
                                           const T* query, T reach_squared, T* squares) {
     using V = simd::lanes_t<Tier, T>;
     const std::size_t count = leaf->last - leaf->first;
@@ -49,6 +50,15 @@ class kd_tree {
       : space_(setting), tree_(kd_builder<T>(setting, count, points).build()) {}
 
   [[nodiscard]] point_order order() const { return {tree_.order}; }
+
+  /// An order in which each query finds the boxes of the one before still in the cache. It is empty
+  /// if that would gain little.
+  [[nodiscard]] std::vector<std::size_t> arrange(std::size_t count,
+                                                 coordinate_source<T> queries) const {
+    constexpr std::size_t cached_points = 20'000;
+    if (tree_.placed < cached_points || count < tree_.placed / 128) return {};
+    return kd_builder<T>(space_, count, queries).build().order;
+  }
 
   /// Returns the number of boxes and strays that it looked at.
   std::size_t search(collector& one, coordinate_source<T> queries) const {
@@ -99,27 +109,39 @@ class kd_tree {
 
     // NOLINTNEXTLINE(misc-no-recursion): as deep as the tree
     void open(std::size_t at) {
-      const kd_node& node = index.tree_.nodes[at];
+      const kd_node<T>& node = index.tree_.nodes[at];
       if (!one.wants(0, node.least_point) || !one.wants_any(node.first, node.last)) return;
       if (node.children == 0) return search_leaf(node);
-      work += 2;
-      const std::array gaps{squared_gap_to(node.children), squared_gap_to(node.children + 1)};
-      const std::size_t nearer = gaps[1] < gaps[0] ? 1 : 0;
-      if (gaps[nearer] <= reach_squared) open(node.children + nearer);
-      if (gaps[1 - nearer] <= reach_squared) open(node.children + 1 - nearer);
+      ++work;
+      const std::array<T, 2> past{query[node.axis] - node.edges[0],
+                                  node.edges[1] - query[node.axis]};
+      const kd_node<T>* const children = &index.tree_.nodes[node.children];
+      // Among equal points, those of lower index soon rule the rest out.
+      const std::size_t farther = past[0] == past[1]
+                                      ? children[0].least_point < children[1].least_point
+                                      : past[0] < past[1];
+      open(node.children + 1 - farther);
+      if (past[farther] * past[farther] > reach_squared) return;
+      ++work;
+      if (squared_gap_to(node.children + farther) <= reach_squared) open(node.children + farther);
     }
 
-    void search_leaf(const kd_node& leaf) {
+    void search_leaf(const kd_node<T>& leaf) {
       std::array<T, kd_leaf_size> squares;
       const double limit = one.limit();
       std::uint64_t within =
           simd::dispatch<leaf_job<T>>(&index.tree_, &leaf, query, reach_squared, squares.data());
+      if (one.end_position < leaf.last)
+        within &= (std::uint64_t{1} << (one.end_position - leaf.first)) - 1;
+      if (within == 0) return;
+      std::array<candidate, kd_leaf_size> found;
+      std::size_t count = 0;
       for (; within != 0; within &= within - 1) {
         const auto c = static_cast<std::size_t>(std::countr_zero(within));
-        if (leaf.first + c >= one.end_position) break;
         const double gap = std::sqrt(squares[c]);
-        one.offer(bounds.between(index.tree_.order[leaf.first + c], gap, gap));
+        found[count++] = bounds.between(index.tree_.order[leaf.first + c], gap, gap);
       }
+      one.offer_all({found.data(), count});
       if (!index.space_.tight()) one.settle();
       if (one.limit() != limit) update_reach();
     }

@@ -2,7 +2,8 @@
 
 // The strategy that needs only the triangle inequality: a vantage-point tree. The first point of a
 // subtree is its vantage, and splits the rest into the nearer half and the farther. If those lie
-// within [low, high] of it, and the query at d, none is nearer to the query than low − d or d − high.
+// within [low, high] of it, and the query at d, none is nearer to the query than low − d or d −
+// high.
 
 #include <algorithm>
 #include <cstddef>

@@ -1,10 +1,12 @@
 #pragma once
 
-// The strategy for long points: a scan of their copies in bytes, four times as fast as one in float.
+// The strategy for long points: a scan of their copies in bytes, four times as fast as one in
+// float.
 //
 // The bound. A query q and a point p are rounded to q̂ and p̂, with |q − q̂| ≤ e_q and |p − p̂| ≤ e_p.
-// By the triangle inequality the gap |q − p| lies within e_q + e_p of g = |q̂ − p̂|. So the gap can be
-// within a reach r only if g ≤ R + e_p, where R = r + e_q. With g² = |q̂|² + |p̂|² − 2 q̂·p̂, that is
+// By the triangle inequality the gap |q − p| lies within e_q + e_p of g = |q̂ − p̂|. So the gap can
+// be within a reach r only if g ≤ R + e_p, where R = r + e_q. With g² = |q̂|² + |p̂|² − 2 q̂·p̂, that
+// is
 //
 //     (|p̂|² − e_p²) − 2 R e_p − 2 q̂·p̂  ≤  R² − |q̂|².
 //
@@ -121,7 +123,9 @@ class quantised_points {
 
   struct pass {
     pass(const quantised_points& index, query_batch searches, coordinate_source<T> queries)
-        : panels(index.panels_), codes(searches.size() * panels.width()), tiles(kernel, searches.size()) {
+        : panels(index.panels_),
+          codes(searches.size() * panels.width()),
+          tiles(kernel, searches.size(), panels.count()) {
       const buffer<T> room(index.space_.width());
       const buffer<float> scratch(4 * panels.width());
       placed.reserve(searches.size());
@@ -146,15 +150,15 @@ class quantised_points {
       for (std::size_t q = 0; q < placed.size(); ++q) {
         collector& one = *placed[q];
         if (one.satisfied() || !one.wants_any(first, last)) continue;
-        tiles.enter(q, {codes_of(q), states[q].summary.data(), 0}, most_excess(q),
+        tiles.enter(q, one, {codes_of(q), states[q].summary.data(), 0},
                     smaller(last, one.end_position));
       }
-      tiles.run(
-          panels, first, [&](std::size_t q, std::size_t point, float excess) { take(q, point, excess); },
-          [&](std::size_t q) { return most_excess(q); });
+      tiles.run(panels, first, *this);
     }
 
-    float most_excess(std::size_t q) {
+    static std::size_t point_at(std::size_t column) { return column; }
+
+    float limit_of(std::size_t q) {
       if (placed[q]->limit() != states[q].limit) aim(states[q], placed[q]->limit());
       return states[q].most_excess;
     }
@@ -164,21 +168,17 @@ class quantised_points {
       const bool everything = !(reach < 4 * moderate<float>);
       query.limit = limit;
       query.summary[fold::minus_two_reaches] = bits_of(everything ? 0 : -2 * reach * (1 + eta));
-      query.most_excess = everything ? beyond_all / 2
-                                     : static_cast<float>(reach * reach * (1 + eta) -
-                                                          query.rounded.squares * (1 - eta));
+      query.most_excess =
+          everything
+              ? beyond_all / 2
+              : static_cast<float>(reach * reach * (1 + eta) - query.rounded.squares * (1 - eta));
     }
 
-    void take(std::size_t q, std::size_t point, float excess) {
-      collector& one = *placed[q];
-      if (point >= one.end_position) return;
-      const candidate found = excess < -beyond_all / 2 ? unknown(point) : bounded(q, point, excess);
-      if (!one.wants(found.lower, point) || !one.admits(point)) return;
-      undecided += static_cast<std::size_t>(found.upper >= one.limit());
-      one.take(found);
-    }
-
-    [[nodiscard]] candidate bounded(std::size_t q, std::size_t point, float excess) const {
+    [[nodiscard]] candidate bounded(std::size_t q, std::size_t point, float excess) {
+      if (std::abs(excess) > beyond_all / 2) {
+        ++undecided;
+        return unknown(point);
+      }
       const query_state& query = states[q];
       const auto number = [](word bits) -> double { return std::bit_cast<float>(bits); };
       const double error = number(*panels.summaries(fold::error, point));
@@ -187,11 +187,18 @@ class quantised_points {
       const double size = known + number(*panels.summaries(fold::base, point)) + error * error;
       const double least = excess + known - 3 * eta * size;
       const double errors = query.rounded.error + error;
-      return query.bounds.between(point, std::sqrt(least > 0 ? least : 0) - errors,
-                                  std::sqrt(least + 6 * eta * size) + errors);
+      const auto root = [](double x) {
+        return std::sqrt(std::max<float>(static_cast<float>(x), 0));
+      };
+      const candidate found =
+          query.bounds.between(point, root(least) - errors, root(least + 6 * eta * size) + errors);
+      undecided += static_cast<std::size_t>(found.upper >= query.limit);
+      return found;
     }
 
-    static constexpr auto kernel = [](const tile_task<word, float>& task) { run_tiles(fold{}, task); };
+    static constexpr auto kernel = [](const tile_task<word, float>& task) {
+      run_tiles(fold{}, task);
+    };
 
     const packed_panels<word>& panels;
     buffer<word> codes;

@@ -32,7 +32,7 @@ void run_queries(const query_run& run, const Make& make, std::size_t most_at_onc
   const std::size_t least_tasks = threads == 1 ? 1 : 4 * threads;
   const std::size_t task_size = divide_up(
       run.count, round_up(divide_up(run.count, at_once == 1 ? 64 : at_once), least_tasks));
-  const point_order order = run.own_points ? run.way.order : point_order{};
+  const point_order order = run.own_points ? run.way.order : run.way.query_order;
 
   crew workers(divide_up(run.count, task_size), run.settings.threads);
   progress_meter progress(workers, run.settings, run.count);
@@ -76,11 +76,10 @@ void run_copies_of(const Collector& model, const query_run& run, std::size_t mos
 }
 
 template <class Result>
-void find_nearest(const query_run& run, std::size_t k, measurer<Result> measure,
-                  const point_filter* filter, neighbours<Result>* results) {
-  constexpr std::size_t bytes_per_thread = std::size_t{8} << 20;
-  run_copies_of(nearest_collector<Result>(k, measure, filter, results), run,
-                larger(bytes_per_thread / nearest_collector<Result>::bytes_for(k), 6));
+void find_nearest(const query_run& run, const nearest_task<Result>& task) {
+  constexpr std::size_t bytes_per_thread = std::size_t{12} << 20;
+  run_copies_of(nearest_collector<Result>(task), run,
+                larger(bytes_per_thread / nearest_collector<Result>::bytes_for(task.k), 6));
 }
 
 template <class Result>
@@ -92,9 +91,8 @@ void find_within(const query_run& run, double radius, measurer<Result> measure,
 template <class Result>
 void find_pairs(const query_run& run, double radius, measurer<Result> measure,
                 pair_visitor<Result> visit) {
-  run_queries(run, [&](crew& workers) {
-    return pair_collector<Result>(radius, measure, workers, visit);
-  });
+  run_queries(
+      run, [&](crew& workers) { return pair_collector<Result>(radius, measure, workers, visit); });
 }
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

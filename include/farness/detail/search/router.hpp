@@ -26,6 +26,7 @@ struct router {
   std::optional<double> radius;
   error_bound error;
   bool never_negative;
+  bool own_points;
   search_from looped;
   route_user use;
 
@@ -39,6 +40,16 @@ struct router {
            preparing(fold, reader, points).source());
   }
 
+  [[nodiscard]] bool wants_bits(bool /*they_pay*/) const { return !built.holders; }
+
+  void by_shared_items(set_distance distance, const numbered_sets& queries,
+                       const numbered_sets& /*points*/, std::size_t /*items*/) const {
+    if (!built.holders) return loop();
+    use({{}, shared_items::batch_size, [&](query_batch searches) {
+           built.holders->search(searches, queries, distance);
+         }});
+  }
+
  private:
   template <class Fold, class Prepared>
   void choose(const Fold& fold, std::size_t width, const point_source<Prepared>& queries,
@@ -46,9 +57,11 @@ struct router {
     if constexpr (Shaped) {
       if (built.boxes) {
         const auto coordinates = coordinates_of<T>(queries, width);
-        return use({built.boxes->order(), 1, [&](query_batch searches) {
-                      for (collector* const one : searches) built.boxes->search(*one, coordinates);
-                    }});
+        const auto search = [&](query_batch searches) {
+          for (collector* const one : searches) built.boxes->search(*one, coordinates);
+        };
+        const auto arranged = built.boxes->arrange(own_points ? 0 : queries.count, coordinates);
+        return use({built.boxes->order(), 1, search, {arranged}});
       }
     }
     if constexpr (counts_differing_bits<Fold>) {
@@ -56,13 +69,21 @@ struct router {
     }
 
     const auto kernel = [&](const tile_task<Prepared, Result>& task) { run_tiles(fold, task); };
-    tiled_scan<Prepared, Result> scan{kernel,  layout_for<Fold, Prepared>(width),
-                                      slack::of<Result>(error), never_negative,
-                                      queries, points,
+    tiled_scan<Prepared, Result> scan{kernel,
+                                      layout_for<Fold, Prepared>(width),
+                                      slack::of<Result>(error),
+                                      never_negative,
+                                      queries,
+                                      points,
                                       built.template panels_for<Fold, Prepared>()};
-    if constexpr (bounded_by_sizes<Fold>) {
-      if (scan.kept != nullptr) scan.least_distance = Fold::least_distance;
-    }
+    const auto by_sizes = [&]([[maybe_unused]] Prepared left, [[maybe_unused]] Prepared right) {
+      if constexpr (bounded_by_sizes<Fold>) {
+        return fold.least_distance(left, right);
+      } else {
+        return 0.0;
+      }
+    };
+    if (bounded_by_sizes<Fold> && scan.kept != nullptr) scan.least_distance.emplace(by_sizes);
     const auto scan_or_loop = [&](query_batch searches, std::size_t from) {
       if (scan.kept == nullptr && !packing_pays(searches)) return looped(searches, from);
       scan.search(searches, from);
@@ -83,13 +104,21 @@ struct router {
     // In nanoseconds, roughly: what bytes save on a pair, and what a needless candidate costs.
     const auto bytes = static_cast<double>(width * sizeof(T));
     const double against_tiles = 0.0014 * bytes / (15 + 0.015 * bytes);
+    std::atomic<bool> tried = false;
     std::atomic<bool> doing_well = true;
+    const auto search = [&](query_batch searches) {
+      if (!doing_well) return scan(searches, 0);
+      const double tolerable = packing_pays(searches) ? against_tiles : 0.5;
+      if (!built.bytes->search(searches, queries, built.forced ? 1 : tolerable, scan)) {
+        doing_well = false;
+      }
+    };
     use({{}, screened_queries, [&](query_batch searches) {
-           if (!doing_well) return scan(searches, 0);
-           const double tolerable = packing_pays(searches) ? against_tiles : 0.5;
-           if (!built.bytes->search(searches, queries, built.forced ? 1 : tolerable, scan)) {
-             doing_well = false;
-           }
+           // A few go ahead, so that little is wasted if the bound does badly.
+           constexpr std::size_t scouts = 12;
+           if (searches.size() < 4 * scouts || tried.exchange(true)) return search(searches);
+           search(searches.first(scouts));
+           search(searches.subspan(scouts));
          }});
   }
 

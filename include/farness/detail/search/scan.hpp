@@ -11,6 +11,7 @@
 #include <farness/detail/search/slack.hpp>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <type_traits>
 #include <vector>
 
@@ -31,8 +32,8 @@ template <class T>
 struct kept_panels {
   kept_panels(const point_source<T>& points, const point_layout& layout, bool by_size)
       : order(by_size ? sorted_by_size(points, layout) : std::vector<std::size_t>()),
-        panels(pack_some<packed_panels<T>>(
-            points, layout, points.count, [&](std::size_t i) { return point_order{order}[i]; })) {}
+        panels(pack_some<packed_panels<T>>(points, layout, points.count,
+                                           [&](std::size_t i) { return point_order{order}[i]; })) {}
 
   std::vector<std::size_t> order;
   packed_panels<T> panels;
@@ -66,7 +67,7 @@ struct tiled_scan {
   /// Without them, each batch packs the points again, a stretch at a time.
   const kept_panels<T>* kept = nullptr;
   /// The least distance between sets of two sizes, if the kept panels are sorted by size.
-  double (*least_distance)(T, T) = nullptr;
+  std::optional<function_ref<double(T, T)>> least_distance = {};
 
   [[nodiscard]] point_order order() const {
     return kept == nullptr ? point_order{} : point_order{kept->order};
@@ -74,11 +75,12 @@ struct tiled_scan {
 
   /// Searches the positions from `from` on, which starts a panel.
   void search(query_batch searches, std::size_t from) const {
-    pass state{*this, searches,
+    pass state{*this,
+               searches,
                pack_some<packed_rows<T>>(queries, layout, searches.size(),
                                          [&](std::size_t q) { return searches[q]->query; }),
-               {kernel, searches.size()}};
-    if (least_distance != nullptr) return state.outward_by_size();
+               {kernel, searches.size(), points.count}};
+    if (least_distance) return state.outward_by_size();
     const std::size_t stretch = cached_columns<T>(layout.size(), longest_stretch);
     for (std::size_t first = from; first < points.count; first += stretch) {
       state.visit(first, smaller(first + stretch, points.count),
@@ -92,6 +94,9 @@ struct tiled_scan {
     query_batch searches;
     packed_rows<T> rows;
     screening<T, Result> tiles;
+    /// The position of column 0.
+    std::size_t offset = 0;
+    point_order order = scan.order();
 
     /// Each query goes up from the sets of its own size, and then down, until the sizes alone rule
     /// a stretch out.
@@ -105,7 +110,8 @@ struct tiled_scan {
         visit(first, last, [&](std::size_t q, const collector& one) {
           const T size = *rows.data()[q].summary;
           const T nearest = std::clamp(size, sizes[first], sizes[last - 1]);
-          return (size <= sizes[last - 1]) == upward && one.wants(scan.least_distance(size, nearest));
+          return (size <= sizes[last - 1]) == upward &&
+                 one.wants((*scan.least_distance)(size, nearest));
         });
       };
       for (std::size_t first = 0; first < count; first += stretch) visit_if(true, first);
@@ -114,43 +120,29 @@ struct tiled_scan {
 
     template <class Concerns>
     void visit(std::size_t first, std::size_t last, const Concerns& concerns) {
-      const std::size_t offset = scan.kept == nullptr ? first : 0;
+      offset = scan.kept == nullptr ? first : 0;
       for (std::size_t q = 0; q < searches.size(); ++q) {
         collector& one = *searches[q];
         if (!concerns(q, one) || !one.wants_any(first, last)) continue;
-        tiles.enter(q, rows.data()[q], limit_of(q), smaller(last, one.end_position) - offset);
+        tiles.enter(q, one, rows.data()[q], smaller(last, one.end_position) - offset);
       }
       if (tiles.empty()) return;
-      if (scan.kept != nullptr) return screen_stretch(scan.kept->panels, first, last, 0);
+      if (scan.kept != nullptr) return tiles.run(scan.kept->panels, first, *this);
       const auto panels = pack_some<packed_panels<T>>(scan.points, scan.layout, last - first,
                                                       [&](std::size_t i) { return first + i; });
-      screen_stretch(panels, 0, last - first, first);
+      tiles.run(panels, 0, *this);
     }
 
-    /// The tiles say nothing of a doubted point, so it is offered as unknown.
-    void screen_stretch(const packed_panels<T>& panels, std::size_t first, std::size_t last,
-                        std::size_t offset) {
-      const point_order order = scan.order();
-      for (const std::size_t column : panels.doubted(first, last)) {
-        for (collector* const one : searches) {
-          if (offset + column < one->end_position) one->offer(unknown(order[offset + column]));
-        }
-      }
-      const auto take = [&](std::size_t q, std::size_t column, Result value) {
-        collector& one = *searches[q];
-        if (offset + column >= one.end_position || panels.doubt(column) > 0) return;
-        const std::size_t point = order[offset + column];
-        one.offer(rows.data()[q].doubt > 0 ? unknown(point) : bounded(point, value));
-      };
-      tiles.run(panels, first, take, [&](std::size_t q) { return limit_of(q); });
-    }
+    [[nodiscard]] std::size_t point_at(std::size_t column) const { return order[offset + column]; }
 
     static constexpr auto highest = static_cast<double>((std::numeric_limits<Result>::max)());
 
     /// Where one route gives NaN or overflows, another may give infinity or just stay finite.
-    [[nodiscard]] candidate bounded(std::size_t point, Result value) const {
+    [[nodiscard]] candidate bounded(std::size_t q, std::size_t column, Result value) const {
+      const std::size_t point = point_at(column);
+      if (rows.data()[q].doubt > 0) return unknown(point);
       const auto v = static_cast<double>(value);
-      if (!simd::is_finite(v)) {
+      if (std::is_floating_point_v<Result> && !simd::is_finite(v)) {
         return v < 0 ? unknown(point) : candidate{point, highest / 2, unbounded()};
       }
       if (scan.apart.none()) return {point, v, v};

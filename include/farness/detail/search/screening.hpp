@@ -1,13 +1,17 @@
 #pragma once
 
-// Runs the tile kernel with a screen, on those queries of a batch that still want a stretch of points.
+// Runs the tile kernel with a screen, on those queries of a batch that still want a stretch of
+// points.
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <farness/detail/engine/packing.hpp>
 #include <farness/detail/engine/tile.hpp>
 #include <farness/detail/search/collector.hpp>
+#include <farness/detail/search/opening.hpp>
+#include <span>
 #include <vector>
 
 namespace farness::detail::inline FARNESS_FLAGS {
@@ -30,53 +34,118 @@ void run_tiles(const Fold& fold, const tile_task<T, Result>& task) {
   }
 }
 
+/// A *judge* reads the kernel's values for the queries of a batch, which it numbers:
+///
+///   limit_of(q)                 the highest value that a wanted point can have
+///   point_at(column)            the point's index
+///   bounded(q, column, value)   the candidate
 template <class T, class Result>
 class screening {
  public:
-  screening(tile_kernel<T, Result> kernel, std::size_t queries) : kernel_(kernel) {
+  screening(tile_kernel<T, Result> kernel, std::size_t queries, std::size_t points)
+      : kernel_(kernel), opening_columns_(larger(points / 16, 512)) {
     members_.reserve(queries);
     rows_.reserve(queries);
     limits_.reserve(queries);
   }
 
-  /// Enters query q of the batch for the next run, which it needs up to column `end`.
-  void enter(std::size_t q, const left_point<T>& row, Result limit, std::size_t end) {
-    members_.push_back(q);
+  /// Enters query q for the next run, which it needs up to column `end`.
+  void enter(std::size_t q, collector& one, const left_point<T>& row, std::size_t end) {
+    members_.push_back({q, &one, end});
     rows_.push_back(row);
-    limits_.push_back(limit);
-    end_ = larger(end_, end);
   }
 
   [[nodiscard]] bool empty() const { return members_.empty(); }
 
-  /// Calls `take(q, column, value)` for what passes from column `first` on, then `limit_of(q)`.
-  template <class Take, class LimitOf>
-  void run(const packed_panels<T>& panels, std::size_t first, const Take& take,
-           const LimitOf& limit_of) {
+  /// Offers each query what passes from column `first` on.
+  template <class Judge>
+  void run(const packed_panels<T>& panels, std::size_t first, Judge& judge) {
     if (empty()) return;
+    std::size_t end = 0;
+    for (const member& each : members_) end = larger(end, each.end);
+    const std::span<const std::size_t> doubted = panels.doubted(first, end);
+    if (doubted.empty()) open(panels, first, end, judge);
+
+    for (const member& each : members_) {
+      // The tiles say nothing of a doubted point.
+      for (const std::size_t column : doubted) {
+        if (column < each.end) each.one->offer(unknown(judge.point_at(column)));
+      }
+      limits_.push_back(judge.limit_of(each.q));
+    }
     const auto report = [&](std::size_t row, std::size_t column, const Result* values,
                             std::uint64_t passed) {
+      const member& each = members_[row];
+      std::array<candidate, largest_offer> found;
+      std::size_t count = 0;
       for (; passed != 0; passed &= passed - 1) {
         const auto c = static_cast<std::size_t>(std::countr_zero(passed));
-        take(members_[row], column + c, values[c]);
+        if (column + c >= each.end || (!doubted.empty() && panels.doubt(column + c) > 0)) continue;
+        found[count++] = judge.bounded(each.q, column + c, values[c]);
       }
-      limits_[row] = limit_of(members_[row]);
+      each.one->offer_all({found.data(), count});
+      limits_[row] = judge.limit_of(each.q);
     };
     const screen<Result> screened{limits_.data(), report};
-    const block area{0, members_.size(), first, end_, region::whole};
+    const block area{0, members_.size(), first, end, region::whole};
     kernel_({rows_.data(), &panels, {area, nullptr, 0}, &screened});
     members_.clear();
     rows_.clear();
     limits_.clear();
-    end_ = 0;
   }
 
  private:
+  struct member {
+    std::size_t q;
+    collector* one;
+    std::size_t end;
+  };
+
+  /// Gives the queries that have no limit yet a preview of the first columns.
+  template <class Judge>
+  void open(const packed_panels<T>& panels, std::size_t first, std::size_t end, Judge& judge) {
+    constexpr std::size_t rows_at_once = 6;
+    const std::size_t count =
+        smaller(end - first, opening_columns_) / opening_groups * opening_groups;
+    if (count < 2 * opening_groups) return;
+    std::array<const member*, rows_at_once> opened{};
+    std::array<left_point<T>, rows_at_once> rows{};
+    buffer<Result> values;
+    for (std::size_t next = 0; next < members_.size();) {
+      std::size_t used = 0;
+      for (; next < members_.size() && used < rows_at_once; ++next) {
+        if (members_[next].one->preview_size() == 0) continue;
+        opened[used] = &members_[next];
+        rows[used++] = rows_[next];
+      }
+      if (used == 0) return;
+      if (values.data() == nullptr) values = buffer<Result>(used * count);
+      const block area{0, used, first, first + count, region::whole};
+      kernel_({rows.data(), &panels, {area, values.data(), static_cast<std::ptrdiff_t>(count)}});
+      for (std::size_t r = 0; r < used; ++r) {
+        preview(*opened[r], first, {values.data() + r * count, count}, judge);
+      }
+    }
+  }
+
+  template <class Judge>
+  static void preview(const member& each, std::size_t first, std::span<const Result> values,
+                      Judge& judge) {
+    std::array<std::size_t, opening_groups> columns;
+    std::array<candidate, opening_groups> found;
+    const std::size_t count = simd::dispatch<smallest_values_job<Result>>(
+        values.data(), values.size(), each.one->preview_size(), columns.data());
+    for (std::size_t i = 0; i < count; ++i) {
+      found[i] = judge.bounded(each.q, first + columns[i], values[columns[i]]);
+    }
+    each.one->preview({found.data(), count});
+  }
+
   tile_kernel<T, Result> kernel_;
-  std::vector<std::size_t> members_;
+  std::size_t opening_columns_;
+  std::vector<member> members_;
   std::vector<left_point<T>> rows_;
   std::vector<Result> limits_;
-  std::size_t end_ = 0;
 };
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

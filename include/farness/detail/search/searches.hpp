@@ -58,7 +58,7 @@ template <class State, class Q>
 using found_t = batch_result_t<std::remove_cvref_t<decltype(std::declval<State>().metric())>, Q,
                                typename State::points_type>;
 
-/// Fills one result for each query.
+/// Fills one result for each query. If those are the index's own points, each leaves itself out.
 template <class State, class Q>
 void search_into(neighbours<found_t<State, Q>>* results, const State& index, const Q& queries,
                  point_labeller label, const wanted& what, const point_filter* filter,
@@ -72,7 +72,8 @@ void search_into(neighbours<found_t<State, Q>>* results, const State& index, con
     index.with_route(queries, what.radius, false, [&](const route& way, auto measure) {
       const query_run run{way, count_of(queries), own_points, settings};
       if (what.radius) return find_within(run, *what.radius, measure, filter, results);
-      find_nearest(run, k, measure, filter, results);
+      find_nearest<found_t<State, Q>>(run,
+                                      {k, measure, index.memory(), filter, own_points, results});
     });
   }
 }
@@ -89,7 +90,7 @@ auto search_one(const State& index, const Query& query, const wanted& what,
 template <class State, class Query, class Filter>
 auto search_one_filtered(const State& index, const Query& query, const wanted& what,
                          Filter& filter) {
-  const auto accepts = [&](std::size_t /*query*/, std::size_t point) {
+  const auto accepts = [&](std::size_t point) {
     return static_cast<bool>(std::invoke(filter, point));
   };
   const point_filter erased = accepts;
@@ -97,20 +98,13 @@ auto search_one_filtered(const State& index, const Query& query, const wanted& w
 }
 
 template <class State, class Q>
-auto search_each(const State& index, const Q& queries, const wanted& what, const options& settings,
-                 const point_filter* filter = nullptr) {
+auto search_each(const State& index, const Q& queries, const wanted& what,
+                 const options& settings) {
   using Result = found_t<State, Q>;
   std::vector<neighbours<Result>> results;
   if constexpr (point_set<Q>) results.resize(count_of(queries));
-  search_into(results.data(), index, queries, among_queries, what, filter, settings);
+  search_into(results.data(), index, queries, among_queries, what, nullptr, settings);
   return neighbour_lists<Result>(std::move(results));
-}
-
-template <class State>
-auto search_others(const State& index, const wanted& what, const options& settings) {
-  const auto differ = [](std::size_t query, std::size_t point) { return query != point; };
-  const point_filter others = differ;
-  return search_each(index, index.points(), what, settings, &others);
 }
 
 /// Calls `use(run, measure)` for the pairs among an index's points, if it has any.
@@ -132,9 +126,9 @@ template <class State, class Visit>
 void visit_pairs(const State& index, double radius, Visit& visit, const options& settings) {
   with_pairs("for_each_pair_within", "the radius", index, radius, settings,
              [&]<class Result>(const query_run& run, measurer<Result> measure) {
-               find_pairs<Result>(run, radius, measure, [&](std::size_t i, std::size_t j, Result d) {
-                 std::invoke(visit, i, j, d);
-               });
+               find_pairs<Result>(
+                   run, radius, measure,
+                   [&](std::size_t i, std::size_t j, Result d) { std::invoke(visit, i, j, d); });
              });
 }
 

@@ -37,9 +37,11 @@ void sort_part(T* first, T* last, const T* from, const T* to, const Less& less, 
   constexpr std::ptrdiff_t few = 12;
   while (from < last && first < to) {
     if (last - first <= few || --rounds == 0) return std::sort(first, last, less);
-    const auto [low, high] = std::minmax(first[(last - first) / 4], last[-(last - first) / 4], less);
+    const auto [low, high] =
+        std::minmax(first[(last - first) / 4], last[-(last - first) / 4], less);
     const T pivot = std::clamp(first[(last - first) / 2], low, high, less);
-    T* const below = partition_without_branches(first, last, [&](const T& x) { return less(x, pivot); });
+    T* const below =
+        partition_without_branches(first, last, [&](const T& x) { return less(x, pivot); });
     if (below == first) {
       first = partition_without_branches(first, last, [&](const T& x) { return !less(pivot, x); });
     } else {
@@ -53,7 +55,8 @@ void sort_part(T* first, T* last, const T* from, const T* to, const Less& less, 
 template <class T>
 T nth_smallest(std::vector<T>& numbers, std::size_t n) {
   T* const first = numbers.data();
-  sort_part(first, first + numbers.size(), first + n, first + n + 1, [](T a, T b) { return a < b; });
+  sort_part(first, first + numbers.size(), first + n, first + n + 1,
+            [](T a, T b) { return a < b; });
   return first[n];
 }
 

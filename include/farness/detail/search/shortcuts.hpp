@@ -12,6 +12,7 @@
 #include <farness/detail/search/metric_tree.hpp>
 #include <farness/detail/search/quantised.hpp>
 #include <farness/detail/search/scan.hpp>
+#include <farness/detail/search/shared_items.hpp>
 #include <farness/detail/search/trials.hpp>
 #include <farness/search_strategy.hpp>
 #include <memory>
@@ -31,7 +32,7 @@ concept has_shape = bounds_its_error<M> && requires(const M& metric) {
 };
 
 template <class Fold>
-concept bounded_by_sizes = requires { Fold::least_distance(0, 0); };
+concept bounded_by_sizes = requires(const Fold& fold) { fold.least_distance(0, 0); };
 
 template <class Fold>
 concept counts_differing_bits = requires(const Fold& fold) { fold.most_differing_bits(0); };
@@ -68,6 +69,7 @@ struct shortcuts {
   std::optional<kd_tree<T>> boxes;
   std::optional<quantised_points<T>> bytes;
   std::optional<metric_tree> vantages;
+  std::optional<shared_items> holders;
 
   /// Queries of another type may need another fold, to which the kept panels are of no use.
   template <class Fold, class Prepared>
@@ -107,6 +109,17 @@ struct shortcut_builder {
   template <class Fold, class Reader, class X>
   void tiles(const Fold& fold, const Reader& reader, const X& points, const X& /*the same*/) const {
     choose<Fold>(preparing(fold, reader, points).source(), reader.width);
+  }
+
+  [[nodiscard]] bool wants_bits(bool they_pay) const {
+    return asked == search_strategy::automatic ? they_pay
+                                               : asked != search_strategy::inverted_index;
+  }
+
+  void by_shared_items(const auto& /*distance*/, const numbered_sets& points,
+                       const numbered_sets& /*the same*/, std::size_t items) const {
+    built.holders.emplace(points, items);
+    built.strategy = search_strategy::inverted_index;
   }
 
  private:

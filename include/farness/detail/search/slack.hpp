@@ -25,8 +25,8 @@ class slack {
     return slack({error.relative, error.root, error.absolute + error.root * error.root + floor});
   }
 
-  /// Each is within E(x) of the true x. If one is v, then √x ≤ (√v + root + √absolute)(1 + relative),
-  /// so E(x) ≤ 2 (E(v) + root²) while the bound is `usable`.
+  /// Each is within E(x) of the true x. If one is v, then √x ≤ (√v + root + √absolute)(1 +
+  /// relative), so E(x) ≤ 2 (E(v) + root²) while the bound is `usable`.
   [[nodiscard]] double at(double v) const {
     const double size = std::abs(v);
     const double by_root = error_.root == 0 ? 0 : error_.root * std::sqrt(size);

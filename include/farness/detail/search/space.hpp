@@ -3,6 +3,7 @@
 // What the strategies that work on coordinates share: from the gap between two prepared points, the
 // bounds on their key.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <farness/bounds.hpp>
@@ -28,7 +29,7 @@ struct gap_bounds {
 
   [[nodiscard]] candidate between(std::size_t point, double least_gap, double most_gap) const {
     const double lower = least_gap * low - margin;
-    return {point, lower > 0 ? lower : 0, most_gap * high + margin};
+    return {point, std::max<double>(lower, 0), most_gap * high + margin};
   }
 
   /// The widest gap at which the key can be within the limit.

@@ -16,12 +16,14 @@ template <class Tree, class Source>
 double mean_work(const Tree& tree, std::size_t count, const Source& source,
                  measurer<double> measure) {
   const std::size_t probes = smaller(count, 16);
-  nearest_collector<double> probe(11, measure, nullptr, nullptr);
+  const nearest_task<double> task{.k = 11, .measure = measure};
+  nearest_collector<double> probe(task);
   std::size_t work = 0;
   for (std::size_t p = 0; p < probes; ++p) {
     probe.query = sampled(p, probes, count);
     probe.start(0);
     work += tree.search(probe, source);
+    probe.settle();
   }
   return static_cast<double>(work) / static_cast<double>(probes);
 }

@@ -63,7 +63,7 @@ class within_collector final : public radius_collector {
   }
 
  private:
-  bool accepts(std::size_t point) override { return (*filter_)(query, point); }
+  bool accepts(std::size_t point) override { return (*filter_)(point); }
 
   measurer<Result> measure_;
   const point_filter* filter_;

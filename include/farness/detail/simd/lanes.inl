@@ -209,6 +209,11 @@ inline bool any(const mask<T>& condition) {
   return set_bits(condition.v) != 0;
 }
 
+template <class T>
+inline bool all(const mask<T>& condition) {
+  return set_bits(condition.v) == (1U << lane_count<T>)-1;
+}
+
 /// Bit i says whether the condition holds in lane i.
 template <class T>
 inline std::uint64_t where(const mask<T>& condition) {
