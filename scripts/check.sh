@@ -77,10 +77,12 @@ check_install() { packaging/tests/run.sh; }
 
 # Prints the figures of docs/accuracy.md.
 check_long() {
-  build test
+  cmake --preset test -B build/long '-DCMAKE_CXX_FLAGS=-O2 -DFARNESS_TEST_EVERY_ROUTE' >/dev/null
+  cmake --build build/long --target accuracy_tests
+  build/long/tests/accuracy_tests '~[.]'
   printf '%s\n' baseline avx2 avx512 | xargs -P 3 -I % sh -c \
-    'FARNESS_ISA=% build/test/tests/accuracy_tests "[long]" >build/test/long_%.txt'
-  tail -n 40 build/test/long_*.txt
+    'FARNESS_ISA=% build/long/tests/accuracy_tests "[long]" >build/long/worst_%.txt'
+  tail -n 70 build/long/worst_*.txt
 }
 
 check_newest_gcc() {

@@ -53,7 +53,8 @@ set(judges
   metrics/axioms.cpp metrics/differential.cpp metrics/hard_inputs.cpp metrics/worked_examples.cpp
   search/exactness.cpp isa.cpp public_data.cpp)
 add_test_program(accuracy
-  support/subjects_double.cpp support/subjects_float.cpp simd/functions.cpp ${judges})
+  support/subjects_double.cpp support/subjects_further.cpp support/subjects_float.cpp
+  simd/functions.cpp ${judges})
 set_source_files_properties(${judges} PROPERTIES UNITY_GROUP judges)
 if(CMAKE_CXX_FLAGS MATCHES -ffast-math)
   set_source_files_properties(${judges} PROPERTIES COMPILE_OPTIONS -fno-fast-math)
@@ -72,7 +73,8 @@ else()
   set_tests_properties(accuracy/public_data PROPERTIES SKIP_REGULAR_EXPRESSION "^no ")
 endif()
 
-set(of_metrics metrics/hamming.cpp metrics/mahalanobis.cpp metrics/parameters.cpp metrics/sets.cpp)
+set(of_metrics metrics/hamming.cpp metrics/mahalanobis.cpp metrics/parameters.cpp metrics/sets.cpp
+  metrics/adaptors.cpp metrics/hausdorff.cpp metrics/records.cpp metrics/text.cpp)
 set(of_algorithms search/interface.cpp search/points.cpp fold.cpp pairwise.cpp points.cpp)
 add_test_program(interface ${of_algorithms} ${of_metrics})
 set_source_files_properties(${of_metrics} PROPERTIES UNITY_GROUP metrics)

@@ -4,15 +4,18 @@
 #include <algorithm>
 #include <cstdint>
 #include <farness/metrics/dice.hpp>
+#include <farness/metrics/gower.hpp>
 #include <farness/metrics/hamming.hpp>
 #include <farness/metrics/jaccard.hpp>
 #include <farness/metrics/mahalanobis.hpp>
 #include <farness/metrics/minkowski.hpp>
+#include <farness/metrics/standardized_euclidean.hpp>
 #include <farness/pairwise.hpp>
 #include <farness/search.hpp>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <map>
 #include <numeric>
 #include <sstream>
 #include <string>
@@ -81,15 +84,25 @@ TEST_CASE("SciPy's expected matrices are ours", "[.][data]") {
   const auto reals = read_numbers("scipy/pdist-double-inp.txt");
   const auto flags = read_numbers("scipy/pdist-boolean-inp.txt");
   const auto check = [](const std::string& theirs, const std::string& ours, const auto& input) {
-    check_pdist(theirs, subject_named<double>(ours).condensed(fn::rows(input.data(), 20, 100)));
+    const auto points = fn::rows(input.data(), 20, 100);
+    check_pdist(theirs, subject_named<double>(ours).pairwise(points, points, {}));
   };
   check("euclidean", "euclidean", reals);
   check("cityblock", "manhattan", reals);
   check("chebyshev", "chebyshev", reals);
   check("cosine", "cosine", reals);
+  check("correlation", "correlation", reals);
+  check("jensenshannon", "jensen_shannon", reals);
   check("hamming", "hamming_fraction", flags);
   check("jaccard", "jaccard", flags);
-  check_pdist("minkowski-3.2", fn::pairwise(fn::rows(reals.data(), 20, 100), fn::minkowski{3.2}));
+  const auto points = fn::rows(reals.data(), 20, 100);
+  const auto pair_by_pair = [&](const auto& metric) {
+    return table::NullaryExpr(
+               20, 20, [&](auto i, auto j) { return metric(points.begin()[i], points.begin()[j]); })
+        .eval();
+  };
+  check_pdist("minkowski-3.2", pair_by_pair(fn::minkowski{3.2}));
+  check_pdist("seuclidean", pair_by_pair(fn::standardized_euclidean::fit(points)));
 }
 
 TEST_CASE("places in Bengaluru", "[.][data]") {
@@ -182,6 +195,25 @@ TEST_CASE("grocery baskets", "[.][data]") {
   CHECK(d(0, 8837) == 0.5);
   CHECK(d(0, 6882) == 0.6);
   CHECK(d(0, 710) == 0.625);
+}
+
+TEST_CASE("penguins, as daisy in R's cluster package measures them", "[.][data]") {
+  using enum fn::column_kind;
+  const std::vector kinds{categorical, categorical, numeric,     numeric,
+                          numeric,     numeric,     categorical, numeric};
+  const auto lines = read_lines("penguins.csv", 1);
+  std::map<std::string, std::size_t> codes;
+  const table cells = table::NullaryExpr(std::ssize(lines), 8, [&](auto i, auto k) {
+    const std::string& cell = lines.begin()[i].begin()[k];
+    if (cell == "NA") return std::nan("");
+    if (kinds.begin()[k] == numeric) return std::stod(cell);
+    return static_cast<double>(codes.emplace(cell, codes.size()).first->second);
+  });
+  const table d = fn::pairwise(fn::rows(cells), fn::gower::fit(fn::rows(cells), kinds));
+  CHECK_NEAR(d(0, 1), 0.158492751363514, 1e-14);
+  CHECK_NEAR(d(8, 299), 0.406434240362812, 1e-14);
+  CHECK_NEAR(d.sum(), 47639.2300676516, 1e-8);
+  CHECK(smallest(d.row(0), 4) == indices{0, 3, 11, 5});
 }
 
 TEST_CASE("outlying wines", "[.][data]") {

@@ -11,12 +11,14 @@
 namespace farness {
 
 /// What `error(t)` returns, where t is 1e-5 for a float result and 1e-12 otherwise. On every route
-/// a distance v is off by at most relative × v + root × √v + absolute. All zeros promise that every
-/// route gives the same bits.
+/// a distance v is off by at most relative × v + root × √v + absolute + lengths × |a| |b|. All
+/// zeros promise that every route gives the same bits.
 struct error_bound {
   double relative = 0;
   double root = 0;
   double absolute = 0;
+  /// The fold's summary must then be no less than the point's length.
+  double lengths = 0;
 };
 
 /// What a point's coordinates say about its distances.
@@ -44,7 +46,9 @@ struct geometry {
 
 namespace detail::inline FARNESS_FLAGS {
 
-inline double gap_of_half_square(double x) { return x > 0 ? std::sqrt(2 * x) : 0; }
+inline double gap_of_square(double x) { return x > 0 ? std::sqrt(x) : 0; }
+
+inline double gap_of_half_square(double x) { return gap_of_square(2 * x); }
 
 inline double chord_of_arc(double angle) {
   return angle < std::numbers::pi ? 2 * std::sin(angle / 2) : 2;

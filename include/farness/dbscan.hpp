@@ -55,10 +55,12 @@ template <class Point, class Metric>
   std::vector<int> labels(index.size(), -1);
   std::vector<std::size_t> core_points;
   std::size_t clusters = 0;
-  detail::with_pairs("dbscan", "eps", detail::index_access::state_of(index), parameters.eps,
-                     settings, [&](const detail::query_run& run, auto measure) {
+  const auto& state = detail::index_access::state_of(index);
+  const auto bytes = [&](std::size_t i) { return state.telling_bytes(i); };
+  detail::with_pairs("dbscan", "eps", state, parameters.eps, settings,
+                     [&](const detail::query_run& run, auto measure) {
                        clusters =
-                           detail::find_clusters(run, measure, parameters.eps,
+                           detail::find_clusters(run, measure, bytes, parameters.eps,
                                                  parameters.min_samples, labels, core_points);
                      });
   return {std::move(labels), std::move(core_points), clusters};

@@ -9,8 +9,10 @@
 #include <farness/points.hpp>
 #include <farness/search_strategy.hpp>
 #include <memory>
+#include <ranges>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace farness {
 namespace detail::inline FARNESS_FLAGS {
@@ -40,13 +42,18 @@ std::shared_ptr<const index_state<Point, M>> make_index(const X& points, M metri
 ///
 /// Every result is what a loop over `metric(query, point)` would give, bit for bit, sorted by
 /// distance and then by index. A pair at NaN is never a neighbour. The index keeps a deep copy of
-/// the points, which its copies share. Any number of threads may search it at once.
+/// the points, which its copies share; only pointers, and views inside a type of your own, are not
+/// followed. Any number of threads may search it at once.
 ///
 /// A query is any point that the metric takes. A search throws std::invalid_argument for one that
 /// the metric refuses, a negative k, or a radius that is NaN, or negative where the metric never
 /// is. In `options`, progress counts queries.
 template <class Point, class Metric>
 class search_index {
+  /// What a query in braces is taken for.
+  using braced = std::conditional_t<std::ranges::view<Point> && detail::numeric_point<Point>,
+                                    std::vector<detail::element_t<Point>>, Point>;
+
  public:
   /// Throws std::invalid_argument for a point that the metric refuses, or a strategy that it lacks.
   template <detail::points_argument X>
@@ -66,27 +73,27 @@ class search_index {
   [[nodiscard]] FARNESS_INLINE search_strategy strategy() const { return state_->strategy(); }
 
   /// The k nearest points, or as many as there are.
-  template <class Query = Point>
+  template <class Query = braced>
   [[nodiscard]] FARNESS_INLINE auto nearest(const Query& query, std::integral auto k) const {
     return detail::search_one(*state_, query, detail::nearest_ones("nearest", k));
   }
 
   /// The k nearest among the points whose index passes the filter.
-  template <class Query = Point, std::predicate<std::size_t> Filter>
+  template <class Query = braced, std::predicate<std::size_t> Filter>
   [[nodiscard]] FARNESS_INLINE auto nearest(const Query& query, std::integral auto k,
                                             Filter&& filter) const {
     return detail::search_one_filtered(*state_, query, detail::nearest_ones("nearest", k), filter);
   }
 
   /// The points at the radius or nearer.
-  template <class Query = Point>
+  template <class Query = braced>
   [[nodiscard]] FARNESS_INLINE auto within(const Query& query, double radius) const {
     return detail::search_one(*state_, query,
                               detail::those_within("within", radius, state_->properties()));
   }
 
   /// Those of them whose index passes the filter.
-  template <class Query = Point, std::predicate<std::size_t> Filter>
+  template <class Query = braced, std::predicate<std::size_t> Filter>
   [[nodiscard]] FARNESS_INLINE auto within(const Query& query, double radius,
                                            Filter&& filter) const {
     return detail::search_one_filtered(

@@ -28,6 +28,8 @@ int main() {
   distance = fn::search_index(numbers, fn::euclidean{}).nearest(fn::lat_lon{}, 1)[0].distance;
 #elif defined(DBSCAN_KL)
   distance = fn::dbscan(numbers, fn::kl_divergence{}, {.eps = 1}).labels[0];
+#elif defined(ITEMS_TO_YULE)
+  distance = fn::yule{}(std::set{1}, std::set{2});
 #elif defined(CONDENSED_KL)
   distance = fn::condensed(numbers, fn::kl_divergence{})(0, 1);
 #elif defined(NUMBERS_AS_PLACES)

@@ -26,7 +26,9 @@ bool obeys_triangle_inequality(const subject<T>& metric, const table& d) {
 }
 
 template <class T>
-fn::metric_properties observed(const subject<T>& metric, const table& d) {
+fn::metric_properties observed(const subject<T>& metric, table d) {
+  // Properties are promised only where the metric is defined.
+  if (metric.skips_missing) d = d.array().isNaN().select(0, d);
   return {.symmetric = d == d.transpose(),
           .triangle_inequality = obeys_triangle_inequality(metric, d),
           .zero_on_equal = d.diagonal().isZero(0),

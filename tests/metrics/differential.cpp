@@ -124,8 +124,7 @@ void check_long_points(dice_cup& cup, Eigen::Index length) {
 }
 
 /// Neighbours and antipodes at every scale, the poles, and longitudes many turns out.
-void sweep_places(dice_cup& cup) {
-  const auto& metric = subject_named<double>("haversine");
+void sweep_places(const subject<double>& metric, dice_cup& cup) {
   for (int bits = -6; bits < 52; ++bits) {
     CAPTURE(bits);
     matrix<double> x = ordinary<double>(metric, 8, 2, cup);
@@ -138,6 +137,12 @@ void sweep_places(dice_cup& cup) {
     y = y.unaryExpr([&](double angle) { return angle + std::ldexp(cup.between(-1, 1), -bits); });
     y.col(0) = y.col(0).cwiseMin(90).cwiseMax(-90);
     check_every_route(metric, x, y);
+  }
+}
+
+void sweep_places(dice_cup& cup) {
+  for (const auto& metric : subjects<double>()) {
+    if (metric.takes == domain::places) sweep_places(metric, cup);
   }
 }
 
@@ -208,7 +213,7 @@ TEMPLATE_TEST_CASE("metrics match their twins on a million coordinates", "[slow]
   check_long_points<TestType>(cup, 1'000'003);
 }
 
-TEST_CASE("Haversine matches its twin from neighbours to antipodes") {
+TEST_CASE("metrics on places match their twins from neighbours to antipodes") {
   dice_cup cup(10);
   sweep_places(cup);
 }

@@ -55,6 +55,7 @@ TEST_CASE("close points far from the origin do not cancel") {
 TEMPLATE_TEST_CASE("a point is at exactly 0 from its copy", "", float, double) {
   using T = TestType;
   for (const auto& metric : subjects<T>()) {
+    if (!metric.properties.zero_on_equal) continue;
     CAPTURE(metric.name);
     dice_cup cup(20);
     std::vector<matrix<T>> points{ordinary<T>(metric, 1, 131, cup), ordinary<T>(metric, 1, 8, cup)};
@@ -63,6 +64,8 @@ TEMPLATE_TEST_CASE("a point is at exactly 0 from its copy", "", float, double) {
       points.push_back(matrix<T>::Constant(1, 9, T{1} / 9));
     }
     for (const matrix<T>& point : points) {
+      const twin::point wide(point.data(), point.data() + point.size());
+      if (std::isnan(metric.formula(wide, wide))) continue;
       for (const double found : on_every_route(metric, point, point)) {
         CHECK(found == 0);
         CHECK_FALSE(std::signbit(found));
@@ -102,6 +105,7 @@ TEST_CASE("nearly equal distributions are neither NaN nor 0 apart") {
   // To second order, KL is half of chi-squared and Bhattacharyya an eighth.
   constexpr double chi_squared = 0x1p-54 * 16 / 3;
   check_value("kl_divergence", p, q, chi_squared / 2);
+  check_value("jensen_shannon", p, q, 6.08337e-9);
   check_case("bhattacharyya", p, q, chi_squared / 8);
 }
 
@@ -186,6 +190,7 @@ template <class T>
 void check_contained(T odd, bool (*is_right)(double)) {
   for (const auto& metric : subjects<T>()) {
     if (!metric.takes_any_size() && metric.takes != domain::places) continue;
+    if (metric.skips_missing) continue;
     if (odd < 0 && metric.takes == domain::histograms) continue;
     dice_cup cup(22);
     for (const Eigen::Index length : {3, 12, 37}) {
@@ -195,6 +200,8 @@ void check_contained(T odd, bool (*is_right)(double)) {
       // An infinite latitude is an error.
       for (Eigen::Index k = metric.takes == domain::places && std::isinf(odd) ? 1 : 0;
            k < clean.cols(); ++k) {
+        if (metric.name.starts_with("weighted ") && twin::weight(static_cast<std::size_t>(k)) == 0)
+          continue;
         CAPTURE(metric.name, length, k);
         const Eigen::Index i = k % 20;
         matrix<T> spoilt = clean;

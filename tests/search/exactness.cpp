@@ -44,6 +44,7 @@ std::set<fn::search_strategy> check_strategies(const subject<T>& metric, const m
   const auto queries = fn::rows(rows.bottomRows(query_count));
   const auto last_query = fn::rows(rows.bottomRows(1));
   const found_lists all = ranked_by(queries, points, metric.pair);
+  among_points = among_points && metric.blocks;
   const found_lists among = among_points ? ranked_by(points, points, metric.pair) : found_lists();
 
   std::set<fn::search_strategy> tried;
@@ -56,13 +57,13 @@ std::set<fn::search_strategy> check_strategies(const subject<T>& metric, const m
       continue;
     }
     tried.insert(strategy);
-    for (const std::size_t k : {0U, 1U, 7U, 40U, 1000U}) {
+    for (const std::size_t k : {0U, 1U, 7U, 40U, 300U}) {
       CAPTURE(k);
       CHECK_FOUND(index.nearest(queries, k), first_of(all, k));
     }
     CHECK_FOUND(index.nearest(last_query, 3), first_of({all.back()}, 3));
     for (const double radius : {0.0, radius_at_rank(all, 0), radius_at_rank(all, 9), limitless}) {
-      if (!among_points && radius == limitless) continue;
+      if (rows.rows() > 1000 && radius == limitless) continue;
       CAPTURE(radius);
       CHECK_FOUND(index.within(queries, radius), up_to(all, radius));
     }
@@ -76,7 +77,6 @@ template <class T, class Alter>
 void check_each_metric(const Alter& alter, Eigen::Index count = 160) {
   dice_cup cup(5);
   for (const auto& metric : subjects<T>()) {
-    if (!metric.index) continue;
     for (const Eigen::Index length : {3, 37}) {
       matrix<T> rows = ordinary<T>(metric, count, length, cup);
       if (alter(metric, rows, cup)) check_strategies(metric, rows, count < 1000);
@@ -190,7 +190,6 @@ TEMPLATE_TEST_CASE("search never finds a pair at NaN, and does find one at infin
 }
 
 TEST_CASE("search at the poles and across the antimeridian") {
-  const auto& metric = subject_named<double>("haversine");
   dice_cup cup(2);
   for (const double spread : {3.0, 1e-5, 1e-12}) {
     table places(200, 2);
@@ -203,7 +202,8 @@ TEST_CASE("search at the poles and across the antimeridian") {
         places.row(i) << cup.below(3) * spread, side * (180 - off);
       }
     }
-    check_strategies(metric, places);
+    check_strategies(subject_named<double>("haversine"), places);
+    check_strategies(subject_named<double>("equirectangular"), places);
   }
 }
 

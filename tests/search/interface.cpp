@@ -1,5 +1,6 @@
 // The calls of an index, and their errors.
 
+#include <algorithm>
 #include <cmath>
 #include <farness/dbscan.hpp>
 #include <farness/metrics/euclidean.hpp>
@@ -103,6 +104,8 @@ TEST_CASE("the index chooses a tree only where it is allowed and pays") {
   calls = 0;
   CHECK(declared.nearest(7.25, 1) == found_list{{7, 0.25}});
   CHECK(calls < 40);
+  CHECK(declared.nearest(7.25, 2, [](std::size_t i) { return i == 99; }).size() == 1);
+  CHECK(calls < numbers.size() / 20);
 
   const auto unequal =
       fn::declare([](double a, double b) { return a == b ? 0 : 1; }, fn::true_metric);
@@ -118,6 +121,9 @@ TEST_CASE("the index chooses a tree only where it is allowed and pays") {
     const table points = table::NullaryExpr(3000, length, [&] { return cup.between(0, 1); });
     return fn::search_index(fn::rows(points), fn::euclidean{}).strategy();
   };
+  const table corners{{0, 0}, {3, 4}};
+  CHECK(fn::search_index(fn::rows(corners), fn::euclidean{}).nearest({3, 3}, 1) ==
+        found_list{{1, 1}});
   CHECK(strategy_at(3) == kd_tree);
   CHECK(strategy_at(50) == quantised);
 }
@@ -149,6 +155,22 @@ TEST_CASE("DBSCAN reports its core points and clusters") {
   CHECK(result.cluster_count == 2);
   CHECK(fn::dbscan(line, fn::euclidean{}, {.eps = 0, .min_samples = 1}).cluster_count ==
         line.size());
+}
+
+std::size_t fold_calls = 0;
+
+struct counting_fold : fn::fold<counting_fold> {
+  static constexpr auto properties() { return fn::semimetric; }
+  static auto term(const auto& a, const auto& b) { return ++fold_calls, abs(a - b); }
+};
+
+TEST_CASE("DBSCAN does not measure every pair between two piles of duplicates") {
+  std::vector<double> piles(10'000, 0.7);
+  piles.resize(20'000, 0.8);
+  const auto result = fn::dbscan(piles, counting_fold{}, {.eps = 0.1});
+  CHECK((result.cluster_count == 2 && result.core_points.size() == piles.size()));
+  CHECK(std::ranges::count(result.labels, 1) == 10'000);
+  CHECK(fold_calls < 10 * piles.size());
 }
 
 TEST_CASE("DBSCAN does not measure every pair of a dense cluster") {

@@ -9,6 +9,7 @@
 #include <farness/metrics/hamming.hpp>
 #include <farness/metrics/jaccard.hpp>
 #include <farness/search.hpp>
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -47,12 +48,20 @@ TEST_CASE("an index owns what its points refer to") {
   const fn::search_index blocks(
       each(std::views::iota(0, 2), [&](int i) { return numbers->row(i); }),
       [](int, const auto& row) { return row.sum(); });
+  const fn::search_index bags(
+      each(*words, [](auto& word) { return std::map<std::string_view, int>{{word, 3}}; }),
+      [](const std::string& word, const auto& bag) { return bag.count(word); });
+  using column = Eigen::Map<const Eigen::VectorXd>;
+  const fn::search_index maps(std::vector{column(numbers->data(), 2)},
+                              [](int, const column& x) { return x.sum(); });
   const std::string second = words->back();
   for (std::string& word : *words) std::ranges::fill(word, '\0');
   numbers->setZero();
   words.reset();
   numbers.reset();
 
+  CHECK(widened(bags.nearest(second, 2)) == found_list{{0, 0}, {1, 1}});
+  CHECK(maps.nearest(0, 1) == found_list{{0, 5}});
   CHECK(widened(views.nearest('o', 2)) == found_list{{1, 2}, {0, 3}});
   CHECK(widened(pointers.nearest(0, 2)) == found_list{{0, 24}, {1, 28}});
   CHECK(widened(nested.nearest(second, 2)) == found_list{{1, 0}, {0, 1}});

@@ -22,7 +22,7 @@ std::map<std::string, std::array<real, 2>>& worst_shares() {
 }
 
 /// The error as a share of what is allowed.
-real error_share(promise accuracy, bool gives_float, double found, real truth) {
+real error_share(real allowed, bool gives_float, double found, real truth) {
   constexpr real wrong = 1e9;
   if (std::isnan(truth)) return std::isnan(found) ? 0 : wrong;
   if (std::isinf(truth)) return found == truth ? 0 : wrong;
@@ -30,11 +30,11 @@ real error_share(promise accuracy, bool gives_float, double found, real truth) {
       gives_float ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
   const real least =
       gives_float ? std::numeric_limits<float>::min() : std::numeric_limits<double>::min();
-  const real allowed = allowed_error(accuracy, gives_float, truth);
   if (truth + allowed > largest && found > largest) return 0;
-  if (!(found >= 0)) return wrong;
+  if (truth - allowed < -largest && found < -largest) return 0;
+  if (std::isnan(found)) return wrong;
   // Nothing is promised of a subnormal result but that it is about that small.
-  if (truth > 0 && truth < least && found < 2 * least) return 0;
+  if (truth != 0 && std::abs(truth) < least && std::abs(found) < 2 * least) return 0;
   if (found == truth) return 0;
   return allowed == 0 ? wrong : std::abs(found - truth) / allowed;
 }
@@ -55,11 +55,11 @@ auto one_row(const matrix<T>& points, Eigen::Index i) {
 }
 
 void check_accuracy(const facts& metric, bool gives_float, const char* route, const table& found,
-                    const matrix<real>& truth) {
+                    const matrix<real>& truth, const matrix<real>& allowed) {
   real worst = -1;
   Eigen::Index at = 0;
   for (Eigen::Index k = 0; k < truth.size(); ++k) {
-    const real share = error_share(metric.accuracy, gives_float, found(k), truth(k));
+    const real share = error_share(allowed(k), gives_float, found(k), truth(k));
     if (share > worst) {
       worst = share;
       at = k;
@@ -108,11 +108,16 @@ real allowed_error(promise accuracy, bool gives_float, real value) {
   const real t = gives_float ? 1e-5L : 1e-12L;
   switch (accuracy) {
     case promise::relative:
+    case promise::of_its_size:
       return t * value;
     case promise::near_zero_by_root:
       return t * std::max(value, std::sqrt(std::abs(value))) + t * t;
     case promise::at_least_one:  // and without the allowance for the condition number
       return t * std::max(value, 1.0L);
+    case promise::at_least_a_tenth:
+      return t * std::max(value, 0.1L);
+    case promise::on_a_chart:
+      return 4e-15L * 6371;
     case promise::on_earth:
       return 2e-15L * 6371;
     case promise::exact:
@@ -131,20 +136,29 @@ void check_every_route(const subject<A, B>& metric, const matrix<A>& x, const ma
   if (static_cast<std::size_t>(x.cols()) > metric.longest) return;
   INFO(metric.name << " on " << x.rows() << " x " << y.rows() << " points of length " << x.cols());
   matrix<real> truth(x.rows(), y.rows());
+  matrix<real> allowed(x.rows(), y.rows());
   table pairs(x.rows(), y.rows());
   for (Eigen::Index i = 0; i < x.rows(); ++i) {
     for (Eigen::Index j = 0; j < y.rows(); ++j) {
       truth(i, j) = metric.formula(wide_row(x, i), wide_row(y, j));
+      allowed(i, j) =
+          allowed_error(metric.accuracy, metric.gives_float,
+                        metric.size ? metric.size(wide_row(x, i), wide_row(y, j)) : truth(i, j));
       pairs(i, j) = metric.pair(span_of(x, i), span_of(y, j));
     }
   }
   const table entries = metric.pairwise(fn::rows(x), fn::rows(y), {});
-  check_accuracy(metric, metric.gives_float, "one pair", pairs, truth);
-  check_accuracy(metric, metric.gives_float, "the matrix", entries, truth);
+  check_accuracy(metric, metric.gives_float, "one pair", pairs, truth, allowed);
+  check_accuracy(metric, metric.gives_float, "the matrix", entries, truth, allowed);
+  if (metric.properties.never_negative)
+    CHECK_FALSE((pairs.array() < 0 || entries.array() < 0).any());
   CHECK(identical(metric.pairwise(one_row(x, 1), fn::rows(y), {}), pairs.row(1)));
   CHECK(identical(metric.pairwise(fn::rows(x), one_row(y, 1), {}), pairs.col(1)));
   if constexpr (std::is_same_v<A, B> && std::is_floating_point_v<A>) {
-    check_other_routes(metric, x, y, pairs, entries);
+    if (metric.properties.symmetric) {
+      CHECK(identical(metric.pairwise(fn::rows(y), fn::rows(x), {}).transpose(), entries));
+    }
+    if (metric.blocks) check_other_routes(metric, x, y, pairs, entries);
   }
 }
 
@@ -174,6 +188,12 @@ std::vector<double> on_every_route(const subject<A, B>& metric, const matrix<A>&
   };
   collect(metric.pairwise(fn::rows(x), fn::rows(y), {}));
   if constexpr (std::is_same_v<A, B> && std::is_floating_point_v<A>) {
+    const searcher<A> index = metric.index(fn::rows(y), {});
+    const found_lists all = index.nearest(fn::rows(a), count);
+    for (const auto [j, distance] : all[0]) {
+      if (j == 37) found.push_back(distance);
+    }
+    if (!metric.blocks) return found;
     collect(metric.blocks(fn::rows(x), fn::rows(y)));
     found.push_back(metric.paired(fn::rows(x), fn::rows(y))(37));
     x.row(70) = b;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <initializer_list>
+#include <limits>
 #include <random>
 #include <type_traits>
 
@@ -33,10 +34,12 @@ template <class T, class Next>
 matrix<T> points_from(const facts& metric, Eigen::Index count, Eigen::Index length,
                       const Next& next) {
   matrix<T> points(count, length);
+  dice_cup gaps(static_cast<std::uint64_t>(count + 100 * length));
   for (T& x : std::span(points.data(), static_cast<std::size_t>(points.size()))) {
     const auto number = next();
     const bool mirror = number < 0 && (metric.takes == domain::histograms || std::is_unsigned_v<T>);
     x = static_cast<T>(mirror ? -number : number);
+    if (metric.skips_missing && gaps.chance(0.15)) x = std::numeric_limits<T>::quiet_NaN();
   }
   return points;
 }
@@ -55,7 +58,8 @@ matrix<T> ordinary(const facts& metric, Eigen::Index count, Eigen::Index length,
   return points_from<T>(metric, count, length, [&]() -> double {
     if (cup.chance(zeros)) return 0;
     if (metric.takes == domain::flags) return cup.below(2);
-    if (metric.takes == domain::symbols) return cup.below(4) - 1;
+    if (metric.takes == domain::symbols || (metric.takes == domain::cells && cup.chance(0.7)))
+      return cup.below(4) - 1;
     return std::is_integral_v<T> ? cup.between(-127, 127) : cup.between(-2, 2);
   });
 }

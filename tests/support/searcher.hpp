@@ -23,8 +23,8 @@ struct searcher {
 
   std::function<found_lists(queries, std::size_t k)> nearest;
   std::function<found_lists(queries, double radius)> within;
+  // These exist for one metric of each family, and the last two only if it is symmetric.
   std::function<found_lists(std::size_t k)> others;
-  // These two exist if the metric is symmetric.
   std::function<found_pairs(double radius)> pairs;
   std::function<std::vector<int>(double eps, std::size_t min_samples)> labels;
 };

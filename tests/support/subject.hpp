@@ -29,10 +29,19 @@ using matrix = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>
 /// Any result, widened without loss.
 using table = matrix<double>;
 
-enum class domain : std::uint8_t { vectors, histograms, symbols, flags, places };
+enum class domain : std::uint8_t { vectors, histograms, symbols, flags, places, cells };
 
 /// A row of the accuracy promise.
-enum class promise : std::uint8_t { relative, near_zero_by_root, at_least_one, on_earth, exact };
+enum class promise : std::uint8_t {
+  relative,
+  near_zero_by_root,
+  at_least_one,
+  at_least_a_tenth,
+  of_its_size,
+  on_earth,
+  on_a_chart,
+  exact
+};
 
 struct facts {
   std::string name;
@@ -40,6 +49,10 @@ struct facts {
   promise accuracy;
   std::function<twin::real(const twin::point&, const twin::point&)> formula;
   std::size_t longest = SIZE_MAX;
+  /// For `promise::of_its_size`: the error is at most t times this.
+  std::function<twin::real(const twin::point&, const twin::point&)> size = {};
+  /// Its points are made with some coordinates NaN.
+  bool skips_missing = false;
 
   [[nodiscard]] bool takes_any_size() const {
     return takes == domain::vectors || takes == domain::histograms;
@@ -57,7 +70,10 @@ struct subject : facts {
   std::function<double(std::span<const A>, std::span<const B>)> pair;
   std::function<table(left, right, const farness::options&)> pairwise;
 
-  // The routes below exist where A and B are both float or both double.
+  /// It exists where A and B are both float or both double.
+  std::function<searcher<A>(left, farness::search_strategy)> index;
+
+  // So do the routes below, for one metric of each family. They run the kernels of those above.
   std::function<double(farness::strided_span<A>, farness::strided_span<B>)> strided_pair;
   std::function<table(farness::points_view<A, false>, farness::points_view<B, false>)> strided;
   std::function<table(left)> among;
@@ -65,11 +81,14 @@ struct subject : facts {
   std::function<table(left)> condensed;
   std::function<table(left, right)> paired;
   std::function<table(left, right)> blocks;
-  std::function<searcher<A>(left, farness::search_strategy)> index;
 };
 
 template <class A, class B = A>
 const std::vector<subject<A, B>>& subjects();
+
+/// Those that `subjects<T>()` takes from another file, which compiles beside its own.
+template <class T>
+std::vector<subject<T>> further_subjects();
 
 template <class A, class B = A>
 const subject<A, B>& subject_named(std::string_view name) {

@@ -57,7 +57,31 @@ real ratio(real above, real below) {
   return below == 0 ? 0 : static_cast<double>(above) / static_cast<double>(below);
 }
 
-constexpr double correlation = 0.25;
+/// The counts of a pair of rows of flags, by SciPy's names.
+struct contingency {
+  contingency(const point& a, const point& b)
+      : tt(dot(a, b)),
+        tf(total(a) - tt),
+        ft(total(b) - tt),
+        ff(static_cast<real>(a.size()) - tt - tf - ft) {}
+  real tt, tf, ft, ff;
+};
+
+point centred(point a) {
+  const real first = a.empty() ? 0 : a[0];
+  for (real& x : a) x -= first;
+  const real mean = total(a) / static_cast<real>(a.size());
+  for (real& x : a) x -= mean;
+  return a;
+}
+
+template <class Formula>
+real of_proportions(const point& a, const point& b, const Formula& distance) {
+  if (!(total(a) > 0 && total(b) > 0)) return not_a_number;
+  return distance(divided(a, total(a)), divided(b, total(b)));
+}
+
+constexpr double carry_over = 0.25;
 
 double deviation(std::size_t k) { return std::ldexp(1.0, static_cast<int>(k % 5) * 3 - 6); }
 
@@ -142,9 +166,152 @@ real jaccard(const point& a, const point& b) {
 
 real dice(const point& a, const point& b) { return ratio(hamming(a, b), total(a) + total(b)); }
 
+real squared_euclidean(const point& a, const point& b) { return 2 * half_squared_distance(a, b); }
+
+real correlation(const point& a, const point& b) { return cosine(centred(a), centred(b)); }
+
+real angular(const point& a, const point& b) {
+  const real gap = cosine(a, b);
+  return 2 * std::atan2(std::sqrt(gap), std::sqrt(cosine(a, divided(b, -1)))) /
+         std::numbers::pi_v<real>;
+}
+
+real bray_curtis(const point& a, const point& b) {
+  return minkowski(a, b, 1) / minkowski(a, divided(b, -1), 1);
+}
+
+real weighted_jaccard(const point& a, const point& b) {
+  const real most = sum(a, b, [](real x, real y) { return std::max(x, y); });
+  return most == 0
+             ? 0
+             : sum(a, b, [](real x, real y) { return std::max(x, y) - std::min(x, y); }) / most;
+}
+
+real negative_dot(const point& a, const point& b) { return -dot(a, b); }
+
+real size_of_products(const point& a, const point& b) {
+  return sum(a, b, [](real x, real y) { return std::abs(x * y); });
+}
+
+real jensen_shannon(const point& a, const point& b) {
+  return of_proportions(a, b, [](const point& p, const point& q) {
+    point mean = p;
+    for (std::size_t k = 0; k < p.size(); ++k) mean[k] = (p[k] + q[k]) / 2;
+    return std::sqrt(std::abs(kl_divergence(p, mean) + kl_divergence(q, mean)) / 2);
+  });
+}
+
+real hellinger(const point& a, const point& b) {
+  return of_proportions(a, b, [](const point& p, const point& q) {
+    return std::sqrt(half_squared_distance(roots(p), roots(q)));
+  });
+}
+
+real total_variation(const point& a, const point& b) {
+  return of_proportions(a, b,
+                        [](const point& p, const point& q) { return minkowski(p, q, 1) / 2; });
+}
+
+real wasserstein(const point& a, const point& b) {
+  return of_proportions(a, b, [](const point& p, const point& q) {
+    real carried = 0;
+    return sum(p, q, [&](real x, real y) { return std::abs(carried += x - y); });
+  });
+}
+
+real equirectangular(const point& a, const point& b) {
+  constexpr real radian = std::numbers::pi_v<real> / 180;
+  const real turn = std::remainder(std::fmod(b[1], 360.0L) - std::fmod(a[1], 360.0L), 360.0L);
+  return 6371 * radian * std::hypot(a[0] - b[0], turn * std::cos((a[0] + b[0]) / 2 * radian));
+}
+
+real overlap(const point& a, const point& b) {
+  const real fewer = std::min(total(a), total(b));
+  return fewer == 0 && total(a) != total(b) ? 1 : ratio(fewer - dot(a, b), fewer);
+}
+
+real tversky(const point& a, const point& b, real alpha, real beta) {
+  const contingency c(a, b);
+  return ratio(alpha * c.tf + beta * c.ft, c.tt + alpha * c.tf + beta * c.ft);
+}
+
+real rogers_tanimoto(const point& a, const point& b) {
+  const contingency c(a, b);
+  return ratio(2 * (c.tf + c.ft), c.tt + c.ff + 2 * (c.tf + c.ft));
+}
+
+real russell_rao(const point& a, const point& b) {
+  const contingency c(a, b);
+  return ratio(c.tf + c.ft + c.ff, static_cast<real>(a.size()));
+}
+
+real sokal_sneath(const point& a, const point& b) { return tversky(a, b, 2, 2); }
+
+real yule(const point& a, const point& b) {
+  const contingency c(a, b);
+  return ratio(2 * c.tf * c.ft, c.tt * c.ff + c.tf * c.ft);
+}
+
+double weight(std::size_t k) { return static_cast<double>((k + 1) % 4); }
+
+formula weighted(const formula& plain) {
+  return [plain](const point& a, const point& b) {
+    const auto repeated = [](const point& once) {
+      point many;
+      for (std::size_t k = 0; k < once.size(); ++k)
+        many.insert(many.end(), static_cast<std::size_t>(weight(k)), once[k]);
+      return many;
+    };
+    return plain(repeated(a), repeated(b));
+  };
+}
+
+formula skipping(const formula& plain, real power) {
+  return [plain, power](const point& a, const point& b) {
+    point x;
+    point y;
+    for (std::size_t k = 0; k < a.size(); ++k) {
+      if (std::isnan(a[k]) || std::isnan(b[k])) continue;
+      x.push_back(a[k]);
+      y.push_back(b[k]);
+    }
+    if (x.empty()) return not_a_number;
+    return plain(x, y) * std::pow(static_cast<real>(a.size()) / static_cast<real>(x.size()), power);
+  };
+}
+
+formula smoothed(const formula& plain, real pseudocount) {
+  return [plain, pseudocount](point a, point b) {
+    for (real& x : a) x += pseudocount;
+    for (real& x : b) x += pseudocount;
+    return plain(a, b);
+  };
+}
+
+real gower(const point& a, const point& b) {
+  real differences = 0;
+  real weights = 0;
+  for (std::size_t k = 0; k < a.size(); ++k) {
+    if (std::isnan(a[k]) || std::isnan(b[k]) || (k % 3 == 2 && a[k] == 0 && b[k] == 0)) continue;
+    const real unequal = a[k] != b[k] ? 1 : 0;
+    differences +=
+        weight(k) * (k % 3 == 0 ? std::abs(a[k] - b[k]) / static_cast<real>(4 + k) : unequal);
+    weights += weight(k);
+  }
+  return differences / weights;
+}
+
+real standardized_euclidean(const point& a, const point& b) {
+  std::size_t k = 0;
+  return std::sqrt(sum(a, b, [&](real x, real y) {
+    const real z = (x - y) / deviation(k++);
+    return z * z;
+  }));
+}
+
 double covariance(std::size_t i, std::size_t k) {
   const auto apart = static_cast<double>(i > k ? i - k : k - i);
-  return deviation(i) * deviation(k) * std::pow(correlation, apart);
+  return deviation(i) * deviation(k) * std::pow(carry_over, apart);
 }
 
 /// The coordinates are a first-order autoregression, so each depends only on the one before.
@@ -153,8 +320,8 @@ real mahalanobis(const point& a, const point& b) {
   real previous = 0;
   for (std::size_t k = 0; k < a.size(); ++k) {
     const real standard = (a[k] - b[k]) / deviation(k);
-    const real surprise = standard - correlation * previous;
-    squares += surprise * surprise / (k == 0 ? 1 : 1 - correlation * correlation);
+    const real surprise = standard - carry_over * previous;
+    squares += surprise * surprise / (k == 0 ? 1 : 1 - carry_over * carry_over);
     previous = standard;
   }
   return std::sqrt(squares);

@@ -15,6 +15,7 @@ namespace farness {
 struct bhattacharyya : fold<bhattacharyya> {
   static constexpr std::string_view name = "bhattacharyya";
   static constexpr bool refuses_negatives = true;
+  static constexpr bool on_distributions = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {t, t, t * t}; }
 
@@ -31,7 +32,7 @@ struct bhattacharyya : fold<bhattacharyya> {
   static constexpr auto unlift_product = 1 / (lift<V> * lift<V>);
 
   FARNESS_INLINE static auto summarize(const auto& point) {
-    const auto total = detail::sum_in_range(point, [](const auto& x) FARNESS_LAMBDA { return x; });
+    const auto total = detail::sum_in_range(point);
     return sqrt(total.scale) * lift<decltype(total.sum)> / sqrt(total.sum);
   }
   FARNESS_INLINE static auto prepare(const auto& x, const auto& factor) { return sqrt(x) * factor; }

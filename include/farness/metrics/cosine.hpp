@@ -1,8 +1,7 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <farness/detail/fold/range.hpp>
+#include <farness/detail/fold/directions.hpp>
 #include <farness/fold.hpp>
 #include <optional>
 #include <string_view>
@@ -13,7 +12,7 @@ namespace farness {
 /// A zero vector has no direction, and gives NaN unless `if_zero` names another value.
 ///
 /// It is computed as ½|â − b̂|² of the unit vectors, which does not cancel when they are close.
-class cosine : public fold<cosine> {
+class cosine : public fold<cosine>, public folds::unit_vectors {
  public:
   static constexpr std::string_view name = "cosine";
 
@@ -42,24 +41,13 @@ class cosine : public fold<cosine> {
     return 1 - static_cast<family::result<A, B>>((*this)(a, b));
   }
 
-  /// Two factors that make the point a unit vector. The second is 0 for a zero vector.
-  FARNESS_INLINE static auto summarize(const auto& point) {
-    const auto squares =
-        detail::sum_in_range(point, [](const auto& x) FARNESS_LAMBDA { return x * x; });
-    return std::array{squares.scale, select(squares.sum == 0, 0, 1 / sqrt(squares.sum))};
-  }
-  FARNESS_INLINE static auto prepare(const auto& x, const auto& factors) {
-    return x * factors[0] * factors[1];
-  }
-
   FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
     return fma(a - b, a - b, sum);
   }
   template <class V>
   FARNESS_INLINE V finish(const V& sum, const auto& pair) const {
     const V named = if_zero_ ? *if_zero_ : detail::simd::not_a_number<double>();
-    const auto has_zero = (pair.left[1] == 0) | (pair.right[1] == 0);
-    return select(has_zero & (sum >= 0), named, at_most(sum * 0.5, 2));
+    return select(has_zero(pair) & (sum >= 0), named, at_most(sum * 0.5, 2));
   }
 
  private:

@@ -25,9 +25,7 @@ struct euclidean : fold<euclidean> {
   template <class V>
   FARNESS_INLINE static V careful(const V& sum, const auto& pair) {
     const V scale = detail::rescaling(sum);
-    const auto term = [&](const V& a, const V& b)
-                          FARNESS_LAMBDA { return square((a - b) * scale); };
-    return sqrt(pair.sum(term)) * (1 / scale);
+    return sqrt(detail::scaled_squared_gap(pair, scale)) * (1 / scale);
   }
 };
 

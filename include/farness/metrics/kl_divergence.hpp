@@ -24,7 +24,7 @@ struct kl_fold {
   /// Two factors that make the point sum to 1; the log of their product; and 0 if there are such
   /// factors, or else NaN.
   FARNESS_INLINE static auto summarize(const auto& point) {
-    const auto total = sum_in_range(point, [](const auto& x) FARNESS_LAMBDA { return x; });
+    const auto total = sum_in_range(point);
     const auto log_factor = log(total.scale) - log(total.sum);
     return std::array{total.scale, 1 / total.sum, log_factor,
                       select(is_finite_log(log_factor), 0, simd::not_a_number<double>())};
@@ -79,6 +79,7 @@ struct kl_fold {
 struct kl_divergence : fold<kl_divergence> {
   static constexpr std::string_view name = "kl_divergence";
   static constexpr bool refuses_negatives = true;
+  static constexpr bool on_distributions = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return divergence; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {t, t, t * t}; }
 

@@ -6,6 +6,7 @@
 #include <farness/concepts.hpp>
 #include <farness/detail/covariance.hpp>
 #include <farness/detail/families/whitened.hpp>
+#include <farness/detail/parameters.hpp>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -58,8 +59,7 @@ auto fit_model(std::string_view who, const X& sample, double shrinkage) {
     fail(who, "the shrinkage is ", shrinkage, ", but must be within [0, 1]");
   }
   const std::size_t count = count_of(sample);
-  if (count < 2) fail(who, "fit needs at least 2 points, but has ", count);
-  const std::size_t length = length_of(point_at(sample, 0));
+  const std::size_t length = sample_length(who, sample);
   checked_size<double>(who, length, count > length ? count : length);
 
   // Numbers that a double would round have their common offset taken out first.
@@ -108,11 +108,10 @@ auto given_model(std::string_view who, const Given& given, const Centre&... cent
 }  // namespace detail::inline FARNESS_FLAGS
 
 /// √((a − b)ᵀ S⁻¹ (a − b)): Euclidean distance once the covariance S is taken out of the data.
-/// Copies share one model. A call throws std::invalid_argument for a point of another dimension.
-class mahalanobis : public basic_metric<mahalanobis, detail::whitened_family> {
+/// Copies share one model.
+class mahalanobis : public whitened_metric<mahalanobis> {
  public:
   static constexpr std::string_view name = "mahalanobis";
-  FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
 
   /// Estimates S from a sample, dividing by n − 1. A shrinkage s within [0, 1] uses
   /// (1 − s) S + s (mean variance) I, which is never singular.
@@ -153,20 +152,10 @@ class mahalanobis : public basic_metric<mahalanobis, detail::whitened_family> {
     return *known;
   }
 
-  [[nodiscard]] FARNESS_INLINE std::size_t dimension() const { return model_->map.dimension(); }
-
-  /// Against the exact result of the same whitening. A point that is trusted in a matrix lies
-  /// within 2,048 deviations of the centre.
-  [[nodiscard]] FARNESS_INLINE error_bound error(double t) const {
-    const double share = t + 4096 * whitening().rounding;
-    return {.relative = share, .absolute = share};
-  }
-  [[nodiscard]] FARNESS_INLINE geometry shape(std::size_t /*length*/) const {
-    return {.drift = whitening().rounding};
-  }
-
  private:
   friend family;
+  friend whitened_metric;
+  static constexpr bool is_diagonal = false;
 
   FARNESS_INLINE explicit mahalanobis(std::shared_ptr<const detail::mahalanobis_model> model)
       : model_(std::move(model)) {}

@@ -53,11 +53,6 @@ const auto& undeclared(const declared<M>& metric) {
 template <class M>
 using undeclared_t = std::remove_cvref_t<decltype(undeclared(std::declval<const M&>()))>;
 
-/// A metric that the engine can see into. A class derived from one is just a callable, since it may
-/// have a call operator of its own.
-template <class M>
-concept has_family = std::is_base_of_v<basic_metric<M, typename M::family>, M>;
-
 /// Whether the call compiles; if not, one static_assert says why.
 template <class M, class X, class Y>
 consteval bool usable() {

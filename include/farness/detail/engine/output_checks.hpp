@@ -110,7 +110,7 @@ void check_counts_fit(std::string_view who, [[maybe_unused]] const M& metric,
                       [[maybe_unused]] const block_source<Result>& source,
                       [[maybe_unused]] unsigned threads) {
   using limits = std::numeric_limits<T>;
-  if constexpr (has_family<M>) {
+  if constexpr (has_family<M> && !takes_any_lengths<M>) {
     check_holds<T>(who, "a count of up to ", checked_length<Y>(metric, x));
   } else if constexpr (limits::digits < std::numeric_limits<Result>::digits ||
                        (std::is_signed_v<Result> && !limits::is_signed)) {

@@ -81,7 +81,9 @@ template <class Fold, class T>
 const T* prepare_point([[maybe_unused]] const Fold& fold, const T* raw,
                        [[maybe_unused]] std::size_t length, T* room, [[maybe_unused]] T* summary) {
   using types = fold_types<Fold, T>;
-  if constexpr (types::changes_coordinates || parts_in<typename types::summary> > 0) {
+  constexpr bool given_summary = requires { Fold::summary_size; };
+  if constexpr (types::changes_coordinates ||
+                (parts_in<typename types::summary> > 0 && !given_summary)) {
     simd::dispatch_along<prepare_job<Fold, T>>(length, &fold, raw, room, summary);
   }
   return types::changes_coordinates ? room : raw;

@@ -9,6 +9,7 @@
 #include <farness/detail/engine/packing.hpp>
 #include <farness/detail/engine/preparation.hpp>
 #include <farness/detail/engine/tile.hpp>
+#include <farness/detail/points/projected.hpp>
 #include <farness/detail/points/vocabulary.hpp>
 #include <functional>
 #include <span>
@@ -48,6 +49,10 @@ void remeasure_doubted(const block_values<Result>& values, const left_point<T>* 
     }
   }
 }
+
+template <class M, class X, class Y, class Result = batch_result_t<M, X, Y>>
+void with_source(const M& any_metric, const X& x, const Y& y, bool same_set, unsigned threads,
+                 std::type_identity_t<source_user<Result>> use);
 
 /// What a family's `plan` is given.
 template <class Result>
@@ -104,7 +109,46 @@ struct engine {
          }});
   }
 
+  /// The sum over the parts of `weight` × the matrix of `metric` on each point's `projection`.
+  template <class X, class Y, class... Parts>
+  void sum_of_parts(const X& x, const Y& y, const Parts&... parts) const {
+    const auto clear = [](const block_values<Result>& values) {
+      for (std::size_t i = values.row; i < values.row_end; ++i) {
+        std::fill_n(values.at(i, values.column), values.columns(), 0);
+      }
+    };
+    add_parts({24, 512, clear}, x, y, parts...);
+  }
+
  private:
+  void add_parts(const block_source<Result>& sum, const auto& /*x*/, const auto& /*y*/) const {
+    use(sum);
+  }
+
+  template <class X, class Y, class Part, class... Rest>
+  void add_parts(const block_source<Result>& sum, const X& x, const Y& y, const Part& part,
+                 const Rest&... rest) const {
+    if (part.weight == 0) return add_parts(sum, x, y, rest...);
+    const projected left(x, part.projection);
+    const projected right(y, part.projection);
+    using Value = batch_result_t<decltype(part.metric), decltype(left), decltype(right)>;
+    with_source(part.metric, left, right, false, threads, [&](const block_source<Value>& source) {
+      const auto fill = [&](const block_values<Result>& values) {
+        sum.fill(values);
+        const buffer<Value> memory(values.rows() * values.columns());
+        const block_values<Value> own{values, memory.data(),
+                                      static_cast<std::ptrdiff_t>(values.columns())};
+        source.fill(own);
+        for (std::size_t i = values.row; i < values.row_end; ++i) {
+          for (std::size_t j = values.first_column(i); j < values.column_end; ++j) {
+            *values.at(i, j) = part.added_to(*values.at(i, j), *own.at(i, j));
+          }
+        }
+      };
+      add_parts({sum.block_rows, sum.block_columns, fill}, x, y, rest...);
+    });
+  }
+
   /// The part of the tiled route that does not depend on the user's types.
   template <class Fold, class T>
   void use_tiles(const Fold& fold, std::size_t width, const point_source<T>& x,
@@ -127,7 +171,7 @@ struct engine {
 };
 
 /// Checks two point sets that are not empty, then calls `use` with the source of their matrix.
-template <class M, class X, class Y, class Result = batch_result_t<M, X, Y>>
+template <class M, class X, class Y, class Result>
 void with_source(const M& any_metric, const X& x, const Y& y, bool same_set, unsigned threads,
                  std::type_identity_t<source_user<Result>> use) {
   const auto& metric = undeclared(any_metric);
@@ -138,7 +182,8 @@ void with_source(const M& any_metric, const X& x, const Y& y, bool same_set, uns
   if constexpr (has_family<undeclared_t<M>>) {
     const std::size_t length = check_all(metric, x, y, same_set);
     // Against a single point, packing would cost more than it saves.
-    if (count_of(x) > 1 && count_of(y) > 1) {
+    constexpr bool has_parts = requires { requires undeclared_t<M>::family::has_parts; };
+    if (has_parts || (count_of(x) > 1 && count_of(y) > 1)) {
       return undeclared_t<M>::family::plan(metric, x, y, length, machinery);
     }
   }

@@ -88,8 +88,9 @@ struct pairs_across : summing<pairs_across<Types, T>> {
     constexpr std::type_identity<Coordinate> each;
     return total_of_steps(fold, detail::start<typename Types::lanes>(fold, each, each), length,
                           [&](const auto& total, std::size_t k) FARNESS_LAMBDA {
-                            return detail::step(
-                                fold, total, left_coordinate<Coordinate>(row, length, k),
+                            return detail::step_at(
+                                fold, total, column_at<typename Types::lanes, false>{k},
+                                left_coordinate<Coordinate>(row, length, k),
                                 right_coordinate<Coordinate>(panel, stride, length, k));
                           });
   }
@@ -216,8 +217,9 @@ class tile {
       }
     }
     for (; k < last; ++k) {
-      update([&](const Total& total, std::size_t r, std::size_t c)
-                 FARNESS_LAMBDA { return detail::step(fold, total, a(r, k), b(c, k)); });
+      update([&](const Total& total, std::size_t r, std::size_t c) FARNESS_LAMBDA {
+        return detail::step_at(fold, total, column_at<V, false>{k}, a(r, k), b(c, k));
+      });
     }
   }
 

@@ -17,11 +17,14 @@
 //                                   is not to be trusted, and the pair is measured by `measure`
 //   amend(point, summary)           optional: corrects what the fold made of the numbers
 
+#include <concepts>
 #include <cstddef>
 #include <farness/bounds.hpp>
+#include <farness/concepts.hpp>
 #include <farness/detail/error.hpp>
 #include <farness/properties.hpp>
 #include <string_view>
+#include <type_traits>
 
 namespace farness {
 namespace detail::inline FARNESS_FLAGS {
@@ -62,4 +65,36 @@ struct basic_metric {  // NOLINT(bugprone-crtp-constructor-accessibility): heirs
   }
 };
 
+namespace detail::inline FARNESS_FLAGS {
+
+/// A metric that the engine can see into. A class derived from one is just a callable, since it may
+/// have a call operator of its own.
+template <class M>
+concept has_family = std::is_base_of_v<basic_metric<M, typename M::family>, M>;
+
+/// Its family's `check` returns 0 for every point.
+template <class M>
+concept takes_any_lengths = requires { requires M::family::any_lengths; };
+
+template <class M>
+concept bounds_its_error = has_family<M> && requires(const M& metric) {
+  { metric.error(1e-5) } -> std::same_as<error_bound>;
+};
+
+template <class M>
+concept has_shape = bounds_its_error<M> && requires(const M& metric) {
+  { metric.shape(std::size_t{}) } -> std::same_as<geometry>;
+};
+
+/// What the metric declares; nothing, if it is a plain callable.
+template <class M>
+constexpr metric_properties properties_of([[maybe_unused]] const M& metric) {
+  if constexpr (declares_properties<M>) {
+    return metric.properties();
+  } else {
+    return {};
+  }
+}
+
+}  // namespace detail::inline FARNESS_FLAGS
 }  // namespace farness

@@ -2,22 +2,22 @@
 
 // The family of metrics that count the positions at which bits or symbols differ.
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <farness/detail/families/basic_metric.hpp>
+#include <farness/detail/families/vectors.hpp>
 #include <farness/detail/fold/along.hpp>
 #include <farness/detail/points/bit_words.hpp>
 #include <farness/detail/points/elements.hpp>
+#include <farness/detail/points/symbols.hpp>
 #include <ranges>
-#include <stdexcept>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
 namespace farness::detail::inline FARNESS_FLAGS {
-
-template <class P>
-using symbol_t = element_t<bare_t<P>>;
 
 /// Packed bits, or categories?
 template <class P>
@@ -40,19 +40,6 @@ concept symbol_point = read_as_a<P, meaning::symbols> || (sequence<P> && !unsign
 template <class A, class B>
 concept symbol_pair = symbol_point<A> && symbol_point<B> &&
                       requires(const symbol_t<A>& a, const symbol_t<B>& b) { a == b; };
-
-template <class S, class T>
-bool same_symbol(const S& a, const T& b) {
-  if constexpr (c_string<S> && c_string<T>) {
-    return text_of(a) == text_of(b);
-  } else if constexpr (std::is_integral_v<S> && std::is_integral_v<T>) {
-    return std::cmp_equal(+a, +b);
-  } else if constexpr (std::is_arithmetic_v<S> && std::is_arithmetic_v<T>) {
-    return static_cast<long double>(a) == static_cast<long double>(b);
-  } else {
-    return a == b;
-  }
-}
 
 /// A lane type, at least as wide as `Result`, in which S and T are equal exactly when their values
 /// are; or void if there is none.
@@ -116,8 +103,29 @@ struct mismatches {
   std::size_t length;
 };
 
+/// Hamming as a fold on numbers, whose positions can be weighted.
+template <class Metric, bool Fraction>
+struct symbols_as_numbers : basic_metric<symbols_as_numbers<Metric, Fraction>, vector_family> {
+  static constexpr std::string_view name = Metric::name;
+  static constexpr metric_properties properties() { return true_metric; }
+  static constexpr error_bound error(double t) { return {.relative = t}; }
+
+  template <class V>
+  FARNESS_INLINE static auto term(const V& a, const V& b) {
+    return std::array{select(a != b, V(1), V(0)), V(1)};
+  }
+  FARNESS_INLINE static auto finish(const auto& n) {
+    return Fraction ? n[0] / select(n[1] == 0, 1, n[1]) : n[0];
+  }
+};
+
 template <class Result>
 struct mismatch_family {
+  template <class Metric>
+  static auto on_numbers(const Metric& /*metric*/, bool /*may_be_missing*/) {
+    return symbols_as_numbers<Metric, std::is_floating_point_v<Result>>{};
+  }
+
   template <class A, class B>
   static constexpr bool accepts = bit_pair<A, B> || symbol_pair<A, B>;
 
@@ -149,10 +157,7 @@ struct mismatch_family {
     } else {
       length = length_of(bare(point));
     }
-    if (length > UINT32_MAX) {
-      fail<std::length_error>(Metric::name, label, " has length ", length, ", but the limit is ",
-                              UINT32_MAX);
-    }
+    check_countable(Metric::name, length, label);
     return length;
   }
 

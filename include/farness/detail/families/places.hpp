@@ -77,4 +77,53 @@ struct place_family {
   }
 };
 
+/// For a fold that works on the metric's `summary_of(place)` alone. The unit vectors serve a
+/// search.
+struct charted_family : place_family {
+  template <class Metric>
+  struct reader : place_reader {
+    static void amend(lat_lon place, double* summary) {
+      for (const auto& number : Metric::summary_of(place)) *summary++ = number.first();
+    }
+  };
+
+  template <class Metric>
+  static double measure(const Metric& metric, lat_lon a, lat_lon b) {
+    check_pair<place_family>(metric, a, b);
+    return metric.between(Metric::summary_of(a), Metric::summary_of(b)).first();
+  }
+
+  template <class Metric, class X, class Y, class Engine>
+  static void plan(const Metric& metric, const X& x, const Y& y, std::size_t /*length*/,
+                   const Engine& engine) {
+    engine.tiles(metric, reader<Metric>{}, x, y);
+  }
+};
+
 }  // namespace farness::detail::inline FARNESS_FLAGS
+
+namespace farness {
+
+/// The base of a metric between two `lat_lon`, in the unit of the sphere's radius: kilometres on
+/// the Earth by default. A call throws std::invalid_argument for a latitude beyond ±90.
+template <class Metric, class Family>
+class place_metric : public basic_metric<Metric, Family> {
+ public:
+  static constexpr double earth_radius_km = 6371;
+
+  [[nodiscard]] FARNESS_INLINE constexpr double radius() const { return radius_; }
+
+ private:
+  friend Metric;
+
+  FARNESS_INLINE constexpr place_metric() = default;
+  FARNESS_INLINE constexpr explicit place_metric(double radius) : radius_(radius) {
+    if (!detail::simd::is_finite(radius) || radius <= 0) {
+      detail::fail(Metric::name, "the radius is ", radius, ", but must be positive and finite");
+    }
+  }
+
+  double radius_ = earth_radius_km;
+};
+
+}  // namespace farness

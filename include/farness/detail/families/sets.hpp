@@ -7,11 +7,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <farness/detail/families/basic_metric.hpp>
+#include <farness/detail/families/vectors.hpp>
 #include <farness/detail/points/bit_words.hpp>
 #include <farness/detail/points/items.hpp>
 #include <farness/detail/points/vocabulary.hpp>
 #include <memory>
 #include <ranges>
+#include <string_view>
 #include <type_traits>
 
 namespace farness::detail::inline FARNESS_FLAGS {
@@ -23,6 +25,10 @@ struct set_counts {
   V left;    ///< |A|
   V right;   ///< |B|
   V length;  ///< of a row of flags
+
+  [[nodiscard]] FARNESS_INLINE V only_left() const { return left - shared; }
+  [[nodiscard]] FARNESS_INLINE V only_right() const { return right - shared; }
+  [[nodiscard]] FARNESS_INLINE V only_one() const { return only_left() + only_right(); }
 };
 
 template <class V>
@@ -51,6 +57,13 @@ struct fraction {
 template <class V>
 FARNESS_INLINE fraction<V> over(const V& above, const std::type_identity_t<V>& below) {
   return {above, below};
+}
+
+/// The same, but where it is 0/0 and only one set is empty, they have nothing in common.
+template <class V>
+FARNESS_INLINE fraction<V> over(const V& above, const V& below, const set_counts<V>& n) {
+  const auto undefined = (below == 0) & (n.left + n.right > 0);
+  return {select(undefined, V(1), above), select(undefined, V(1), below)};
 }
 
 /// In a matrix each set's size is counted once.
@@ -104,15 +117,45 @@ struct id_reader {
   static void amend(const numbered_set& set, element* summary) { *summary = set.size; }
 };
 
+/// A set metric as a fold on the numbers 0 and 1, whose counts can be weighted.
+template <class Metric>
+struct flags_as_numbers : basic_metric<flags_as_numbers<Metric>, vector_family> {
+  static constexpr std::string_view name = Metric::name;
+  Metric metric;
+  bool may_be_missing;
+
+  [[nodiscard]] metric_properties properties() const { return metric.properties(); }
+  void check_point(const auto& point, point_label label) const {
+    check_flags(name, point, label, may_be_missing);
+  }
+
+  template <class V>
+  FARNESS_INLINE static auto term(const V& a, const V& b) {
+    return std::array{a * b, a, b, V(1)};
+  }
+  template <class V>
+  FARNESS_INLINE V finish(const std::array<V, 4>& n) const {
+    const auto distance = metric.distance_of(set_counts<V>{n[0], n[1], n[2], n[3]});
+    return at_least(distance.above / select(distance.below == 0, V(1), distance.below), 0);
+  }
+};
+
 struct set_family {
+  template <class Metric>
+  static flags_as_numbers<Metric> on_numbers(const Metric& metric, bool may_be_missing) {
+    return {{}, metric, may_be_missing};
+  }
+
   template <class A, class B>
   static constexpr bool accepts = (flag_point<A> && flag_point<B>) || comparable_sets<A, B>;
 
   template <class A, class B>
   static void explain() {
     if constexpr (text<A> || text<B>) {
-      static_assert(never<A, B>,
-                    "farness: a string is not a set; as_set(text) makes the set of its characters");
+      static_assert(
+          never<A, B>,
+          "farness: a string is not a set; ngrams(text) makes the set of its letter pairs, and "
+          "as_set(text) that of its characters");
     } else if constexpr (item_set<A> && item_set<B>) {
       static_assert(
           never<A, B>,
@@ -186,6 +229,19 @@ struct set_family {
   }
 };
 
+/// For the metrics that also count what neither set has, which takes rows of a known length.
+struct flags_family : set_family {
+  template <class A, class B>
+  static constexpr bool accepts = flag_point<A> && flag_point<B>;
+
+  template <class A, class B>
+  static void explain() {
+    static_assert(never<A, B>,
+                  "farness: this metric counts the flags that neither row has, so it takes rows of "
+                  "flags (bools, 0s and 1s, as_flags, bits), and not sets of items");
+  }
+};
+
 }  // namespace farness::detail::inline FARNESS_FLAGS
 
 namespace farness {
@@ -194,16 +250,16 @@ namespace farness {
 /// A point is a set (std::set, std::unordered_set, a range of strings, `as_set`) or a row of flags
 /// (bools, 0s and 1s, `as_flags`, `bits`, a std::bitset, an unsigned integer). A call throws
 /// std::invalid_argument for NaN, a flag that is not 0 or 1, or rows of different lengths.
-template <class Metric>
-struct set_metric : basic_metric<Metric, detail::set_family> {  // NOLINT(bugprone-crtp-*)
+template <class Metric, class Family = detail::set_family>
+struct set_metric : basic_metric<Metric, Family> {  // NOLINT(bugprone-crtp-*)
   FARNESS_INLINE static constexpr error_bound error(double /*t*/) { return {}; }
 
   /// 1 − distance, but by one division of whole numbers.
   template <class A, class B>
   [[nodiscard]] FARNESS_INLINE double similarity(const A& a, const B& b) const {
     const auto& metric = static_cast<const Metric&>(*this);
-    if constexpr (detail::set_family::accepts<A, B>) {
-      return metric.distance_of(detail::set_family::count(metric, a, b)).complement().first();
+    if constexpr (Family::template accepts<A, B>) {
+      return metric.distance_of(Family::count(metric, a, b)).complement().first();
     } else {
       return metric(a, b);
     }

@@ -44,6 +44,11 @@ FARNESS_INLINE auto with_fold(const Metric& metric, const Use& use) {
 template <class P>
 concept may_exceed_double = std::is_integral_v<element_t<P>> && (sizeof(element_t<P>) > 4);
 
+/// A floating type that holds the coordinates of both points.
+template <class A, class B>
+using exact_t = std::conditional_t<may_exceed_double<A> || may_exceed_double<B>, long double,
+                                   std::common_type_t<double, element_t<A>, element_t<B>>>;
+
 /// Whether the point has an integer that a double might round.
 template <class P>
 bool exceeds_double([[maybe_unused]] const P& point) {
@@ -88,6 +93,16 @@ void check_not_negative(std::string_view who, const Elements& elements, point_la
   }
 }
 
+/// For a metric that has something for each coordinate.
+template <class P>
+FARNESS_INLINE void check_dimension(std::string_view who, const P& point, point_label label,
+                                    std::size_t dimension) {
+  if (length_of(point) != dimension) [[unlikely]] {
+    fail(who, label, " has length ", length_of(point), ", but the metric is for length ",
+         dimension);
+  }
+}
+
 template <class T>
 struct coordinate_reader {
   using element = T;
@@ -123,12 +138,14 @@ struct vector_family {
   using result = real_result_t<element_t<A>, element_t<B>>;
 
   template <class A, class B, class Metric, class P>
-  FARNESS_INLINE static std::size_t check(const Metric&, const P& point, point_label label) {
+  FARNESS_INLINE static std::size_t check([[maybe_unused]] const Metric& metric, const P& point,
+                                          point_label label) {
     if constexpr (may_exceed_double<P>) check_integers(Metric::name, point, label);
     if constexpr (requires { requires Metric::refuses_negatives; }) {
       const auto& in_place = stored(point);
       check_not_negative(Metric::name, elements_of(in_place), label);
     }
+    if constexpr (requires { metric.check_point(point, label); }) metric.check_point(point, label);
     return length_of(point);
   }
 

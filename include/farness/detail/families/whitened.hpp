@@ -22,6 +22,8 @@ struct whitening {
   std::vector<double> centre;
   /// Strip after strip; within one, column after column as far as the diagonal.
   std::vector<double> strips;
+  /// In place of the strips, if W is diagonal.
+  std::vector<double> diagonal;
   /// A computed z is off by at most this much of its length.
   double rounding = 0;
 
@@ -70,11 +72,6 @@ struct whiten_job {
   }
 };
 
-/// A floating type that holds the coordinates of both points.
-template <class A, class B>
-using exact_t = std::conditional_t<may_exceed_double<A> || may_exceed_double<B>, long double,
-                                   std::common_type_t<double, element_t<A>, element_t<B>>>;
-
 /// W × scale × (a − b), in a buffer of the padded dimension.
 template <class A, class B>
 void whiten_difference(const whitening& map, const A& a, const B& b, double scale, double* z) {
@@ -84,8 +81,20 @@ void whiten_difference(const whitening& map, const A& a, const B& b, double scal
   for (std::size_t k = 0; k < map.dimension(); ++k) {
     x[k] = static_cast<double>(static_cast<exact>(a[k]) * scale - static_cast<exact>(b[k]) * scale);
   }
-  simd::dispatch<whiten_job>(&map, x, z);
+  if (map.diagonal.empty()) return simd::dispatch<whiten_job>(&map, x, z);
+  for (std::size_t k = 0; k < map.dimension(); ++k) z[k] = x[k] * map.diagonal[k];
 }
+
+/// |W (a − b)|² for a diagonal W, in one pass.
+struct scaled_squares {
+  const double* diagonal;
+
+  template <class V>
+  FARNESS_INLINE V step_at(const V& sum, const auto& column, const V& a, const V& b) const {
+    const V z = (a - b) * column(diagonal);
+    return fma(z, z, sum);
+  }
+};
 
 template <class T>
 struct whitening_reader {
@@ -128,10 +137,7 @@ struct whitened_family : vector_family {
   template <class A, class B, class Metric, class P>
   static std::size_t check(const Metric& metric, const P& point, point_label label) {
     const std::size_t length = vector_family::check<A, B>(metric, point, label);
-    if (length != metric.dimension()) {
-      fail(Metric::name, label, " has length ", length, ", but the metric is for length ",
-           metric.dimension());
-    }
+    check_dimension(Metric::name, point, label, metric.dimension());
     return length;
   }
 
@@ -141,6 +147,13 @@ struct whitened_family : vector_family {
     const std::size_t length = check_pair<whitened_family>(metric, a, b);
     const auto& stored_a = stored(a);
     const auto& stored_b = stored(b);
+    if constexpr (Metric::is_diagonal) {
+      const auto squares =
+          fold_pair<exact_t<A, B>>(scaled_squares{metric.whitening().diagonal.data()},
+                                   elements_of(stored_a), elements_of(stored_b));
+      if (squares > 0x1p-900 && squares < 0x1p1000)
+        return static_cast<result<A, B>>(std::sqrt(squares));
+    }
     const auto scaled_distance = [&](double scale) {
       copied_elements<double> z(metric.whitening().padded_dimension());
       copied_elements<double> origin(length);
@@ -163,3 +176,35 @@ struct whitened_family : vector_family {
 };
 
 }  // namespace farness::detail::inline FARNESS_FLAGS
+
+namespace farness {
+
+/// The base of a metric that has a `whitening()`. A call throws std::invalid_argument for a point
+/// of another dimension.
+template <class Metric>
+class whitened_metric : public basic_metric<Metric, detail::whitened_family> {
+ public:
+  FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+
+  [[nodiscard]] FARNESS_INLINE std::size_t dimension() const { return map().dimension(); }
+
+  /// Against the exact result of the same whitening. A point that is trusted in a matrix lies
+  /// within 2,048 deviations of the centre.
+  [[nodiscard]] FARNESS_INLINE error_bound error(double t) const {
+    const double share = t + 4096 * map().rounding;
+    return {.relative = share, .absolute = share};
+  }
+  [[nodiscard]] FARNESS_INLINE geometry shape(std::size_t /*length*/) const {
+    return {.drift = map().rounding};
+  }
+
+ private:
+  friend Metric;
+  FARNESS_INLINE whitened_metric() = default;
+
+  [[nodiscard]] FARNESS_INLINE const detail::whitening& map() const {
+    return static_cast<const Metric&>(*this).whitening();
+  }
+};
+
+}  // namespace farness

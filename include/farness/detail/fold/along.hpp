@@ -79,23 +79,23 @@ FARNESS_INLINE auto reduce_along(const Fold& fold, std::size_t length, const Cur
   const auto zero =
       detail::start<V>(fold, std::type_identity<decltype(cursors.template load<V>(0))>{}...);
   using Total = std::remove_const_t<decltype(zero)>;
-  const auto step_at = [&](const Total& total, std::size_t k) FARNESS_LAMBDA {
-    return detail::step(fold, total, cursors.template load<V>(k)...);
+  const auto advance = [&](const Total& total, std::size_t k) FARNESS_LAMBDA {
+    return detail::step_at(fold, total, column_at<V, true>{k}, cursors.template load<V>(k)...);
   };
 
   if constexpr (std::is_same_v<Tier, simd::short_tier>) {
     Total total = zero;
 #pragma GCC unroll 4
-    for (std::size_t k = 0; k < length; ++k) total = step_at(total, k);
+    for (std::size_t k = 0; k < length; ++k) total = advance(total, k);
     return total;
   } else {
     Total total = total_of_steps(fold, zero, length / V::size,
                                  [&](const Total& sum, std::size_t k)
-                                     FARNESS_LAMBDA { return step_at(sum, k * V::size); });
+                                     FARNESS_LAMBDA { return advance(sum, k * V::size); });
     if constexpr (V::size > 1) {
       if (const std::size_t rest = length % V::size; rest != 0) {
         // The last register overlaps the one before; only its new lanes count.
-        const Total with_tail = step_at(total, length - V::size);
+        const Total with_tail = advance(total, length - V::size);
         const auto is_new = part_t<Total>::indices() >= static_cast<int>(V::size - rest);
         total = from_parts<Total>([&](std::size_t i) FARNESS_LAMBDA {
           return select(is_new, part(with_tail, i), part(total, i));

@@ -52,7 +52,9 @@ concept has_term = requires(Fold& fold, const Coordinates&... x) { fold.term(x..
 
 template <class V, class Fold, class... Coordinates>
 FARNESS_INLINE auto start(const Fold& fold, std::type_identity<Coordinates>...) {
-  if constexpr (requires(Fold& found) { found.start(V(0)); }) {
+  if constexpr (requires { fold.template start_for<V, Coordinates...>(); }) {
+    return fold.template start_for<V, Coordinates...>();
+  } else if constexpr (requires(Fold& found) { found.start(V(0)); }) {
     return fold.start(V(0));
   } else if constexpr (has_term<Fold, Coordinates...>) {
     using total = decltype(fold.term(std::declval<const Coordinates&>()...));
@@ -62,9 +64,13 @@ FARNESS_INLINE auto start(const Fold& fold, std::type_identity<Coordinates>...) 
   }
 }
 
+/// Whether the total is anything other than a sum.
+template <class Fold, class Total>
+concept combines = requires(Fold& fold, const Total& total) { fold.combine(total, total); };
+
 template <class Fold, class Total>
 FARNESS_INLINE Total combine(const Fold& fold, const Total& x, const Total& y) {
-  if constexpr (requires(Fold& found) { found.combine(x, y); }) {
+  if constexpr (combines<Fold, Total>) {
     return fold.combine(x, y);
   } else {
     return from_parts<Total>([&](std::size_t i) FARNESS_LAMBDA { return part(x, i) + part(y, i); });
@@ -77,6 +83,31 @@ FARNESS_INLINE Total step(const Fold& fold, const Total& total, const Coordinate
     return detail::combine(fold, total, fold.term(x...));
   } else {
     return fold.step(total, x...);
+  }
+}
+
+/// Reads, from an array with a number for each coordinate, those of the coordinates in a step.
+template <class V, bool Along>
+struct column_at {
+  std::size_t k;
+
+  FARNESS_INLINE V operator()(const double* numbers) const {
+    if constexpr (Along) {
+      return V::load(numbers + k);
+    } else {
+      return numbers[k];
+    }
+  }
+};
+
+/// The step at a known place, for a fold that treats each coordinate in its own way.
+template <class Fold, class Total, class Column, class... Coordinates>
+FARNESS_INLINE Total step_at(const Fold& fold, const Total& total, const Column& column,
+                             const Coordinates&... x) {
+  if constexpr (requires(Fold& found) { found.step_at(total, column, x...); }) {
+    return fold.step_at(total, column, x...);
+  } else {
+    return detail::step(fold, total, x...);
   }
 }
 

@@ -28,20 +28,30 @@ FARNESS_INLINE V rescaling(const V& sum) {
 }
 
 template <class V>
+FARNESS_INLINE V scaled_squared_gap(const auto& pair, const V& scale) {
+  return pair.sum([&](const V& a, const V& b) FARNESS_LAMBDA { return square((a - b) * scale); });
+}
+
+template <class V>
 struct scaled_sum {
   V scale;
   V sum;
 };
 
-/// Σ term(scale × x) over a point, where the scale is 1 unless that leaves the sum out of range.
-template <class Point, class Term>
-FARNESS_INLINE auto sum_in_range(const Point& point, const Term& term) {
-  const auto sum = point.sum(term);
+struct as_it_is {
+  FARNESS_INLINE auto operator()(const auto& x) const { return x; }
+};
+
+/// Σ term(scale × map(x)) over a point, where the scale is 1 unless that leaves the sum out of
+/// range.
+template <class Point, class Term = as_it_is, class Map = as_it_is>
+FARNESS_INLINE auto sum_in_range(const Point& point, const Term& term = {}, const Map& map = {}) {
+  const auto sum = point.sum([&](const auto& x) FARNESS_LAMBDA { return term(map(x)); });
   using V = std::remove_const_t<decltype(sum)>;
   if (!any(out_of_range(sum))) return scaled_sum<V>{1, sum};
   const V scale = rescaling(sum);
   return scaled_sum<V>{scale,
-                       point.sum([&](const V& x) FARNESS_LAMBDA { return term(x * scale); })};
+                       point.sum([&](const V& x) FARNESS_LAMBDA { return term(map(x) * scale); })};
 }
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

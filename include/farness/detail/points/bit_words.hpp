@@ -61,8 +61,8 @@ FARNESS_INLINE std::size_t bit_length(const P& point) {
 
 template <class P>
 FARNESS_INLINE void check_flags([[maybe_unused]] std::string_view who,
-                                [[maybe_unused]] const P& point,
-                                [[maybe_unused]] point_label label) {
+                                [[maybe_unused]] const P& point, [[maybe_unused]] point_label label,
+                                [[maybe_unused]] bool may_be_missing = false) {
   using T = element_t<bare_t<P>>;
   constexpr bool any_number = read_as_a<P, meaning::flags>;
   if constexpr (any_number ? std::is_floating_point_v<T>
@@ -71,6 +71,7 @@ FARNESS_INLINE void check_flags([[maybe_unused]] std::string_view who,
     const auto flags = elements_of(in_place);
     for (std::size_t k = 0; k < flags.size(); ++k) {
       if (simd::is_nan(flags[k])) {
+        if (may_be_missing) continue;
         fail(who, label, " has NaN at position ", k, ", which is neither in a set nor out of it");
       }
       if (!any_number && flags[k] != 0 && flags[k] != 1) {

@@ -15,7 +15,9 @@
 #include <ranges>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace farness::detail::inline FARNESS_FLAGS {
@@ -34,6 +36,12 @@ bit_row<Content> wrapped_like(const bit_row<P>& model, Content content) {
   return {ownership::held<Content>(std::forward<Content>(content)), model.bit_count};
 }
 
+template <class P>
+concept pair_or_tuple = !std::ranges::range<P> && requires(const P& parts) {
+  std::get<0>(parts);
+  std::tuple_size<P>::value;
+};
+
 /// Whether a copy of P would still refer to memory that someone else owns.
 template <class P>
 consteval bool refers_elsewhere() {
@@ -43,6 +51,10 @@ consteval bool refers_elsewhere() {
     return false;
   } else if constexpr (wrapped<P> || c_string<P> || std::ranges::view<P>) {
     return true;
+  } else if constexpr (pair_or_tuple<P>) {
+    return []<std::size_t... I>(std::index_sequence<I...>) {
+      return (refers_elsewhere<std::remove_cvref_t<std::tuple_element_t<I, P>>>() || ...);
+    }(std::make_index_sequence<std::tuple_size_v<P>>{});
   } else if constexpr (sized_range<P>) {
     if constexpr (std::is_same_v<element_t<P>, P>) {
       return false;  // a tree, such as a JSON value
@@ -64,7 +76,9 @@ class keeper {
     if constexpr (!refers_elsewhere<P>()) {
       return point;
     } else if constexpr (eigen_dense<P>) {
-      return typename P::PlainObject(point);
+      return copy_matrix(point);
+    } else if constexpr (pair_or_tuple<P>) {
+      return std::apply([this](const auto&... parts) { return P(this->copy(parts)...); }, point);
     } else if constexpr (wrapped<P>) {
       return copy_wrapped(point);
     } else if constexpr (c_string<P>) {
@@ -77,8 +91,15 @@ class keeper {
   }
 
  private:
-  template <class P>
-  using copy_t = decltype(std::declval<keeper&>().copy(std::declval<const P&>()));
+  template <class P, class Self = std::conditional_t<never<P>, P, keeper>>
+  using copy_t = decltype(std::declval<Self&>().copy(std::declval<const P&>()));
+
+  template <class T>
+  T& hold(T content) {
+    const auto block = std::make_shared<T>(std::move(content));
+    blocks_.push_back(block);
+    return *block;
+  }
 
   /// The spare elements after them are zero.
   template <class Range, class Element = copy_t<element_t<Range>>>
@@ -88,6 +109,17 @@ class keeper {
     Element* next = block.get();
     for (const element_t<Range>& element : range) *next++ = copy(element);
     return {block.get(), next};
+  }
+
+  template <class P>
+  auto copy_matrix(const P& matrix) {
+    using Plain = typename P::PlainObject;
+    if constexpr (one_of<P, typename Plain::MapType,
+                         std::remove_const_t<typename Plain::ConstMapType>>) {
+      return P(hold(Plain(matrix)).data(), matrix.rows(), matrix.cols());
+    } else {
+      return Plain(matrix);
+    }
   }
 
   template <class P>
@@ -128,10 +160,8 @@ class keeper {
                          !std::is_same_v<copy_t<Bare>, Bare>) {
       return wrapped_like(point, copy(point.get()));
     } else {
-      const auto content = std::make_shared<Bare>(copy(point.get()));
-      blocks_.push_back(content);
       P same = point;
-      refer_to(same, *content);
+      refer_to(same, hold(copy(point.get())));
       return same;
     }
   }
@@ -191,8 +221,10 @@ class object_store {
 
   [[nodiscard]] std::size_t size() const { return slots_.size(); }
   [[nodiscard]] const auto& operator[](std::size_t i) const { return slots_[i].point; }
-  /// The other points follow straight after.
-  [[nodiscard]] auto bytes_of_first() const { return std::as_bytes(std::span(slots_.data(), 1)); }
+  /// The next point's follow straight after.
+  [[nodiscard]] auto bytes_of(std::size_t i) const {
+    return std::as_bytes(std::span(&slots_[i], 1));
+  }
 
  private:
   keeper keeper_;
@@ -222,7 +254,9 @@ class flat_store {
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
-  [[nodiscard]] auto bytes_of_first() const { return std::as_bytes(Row(elements_.data(), width_)); }
+  [[nodiscard]] auto bytes_of(std::size_t i) const {
+    return std::as_bytes(Row(elements_.data() + i * width_, width_));
+  }
   [[nodiscard]] auto operator[](std::size_t i) const {
     const Row row(elements_.data() + i * width_, width_);
     if constexpr (packed) {

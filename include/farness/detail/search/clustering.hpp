@@ -9,6 +9,9 @@
 #include <farness/detail/search/collector.hpp>
 #include <farness/detail/search/queries.hpp>
 #include <farness/detail/search/within.hpp>
+#include <functional>
+#include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -43,7 +46,7 @@ class disjoint_sets {
   std::vector<std::atomic<std::size_t>> parents_;
 };
 
-enum class point_role : std::uint8_t { alone, accompanied, core };
+enum class point_role : std::uint8_t { alone, accompanied, core, duplicate };
 
 /// What the three searches share.
 struct cluster_search {
@@ -80,7 +83,7 @@ class core_finder final : public neighbourhood {
     left_out = query;
     count_ = 1;
     if (count_ >= shared->min_samples) want_nothing();
-    return true;
+    return shared->roles[query] != point_role::duplicate;
   }
   void take(const candidate& found) override {
     if (holds(found) && ++count_ == shared->min_samples) want_nothing();
@@ -179,10 +182,40 @@ class border_labeller final : public neighbourhood {
   int* labels_;
 };
 
+using byte_reader = function_ref<std::span<const std::byte>(std::size_t)>;
+
+/// Pairs each point with an equal one that stands for it, where a small table finds one. Rounded
+/// data has great piles of these, and a pile just out of reach of another would cost all their
+/// pairs.
+inline auto find_duplicates(const cluster_search& search, byte_reader bytes_of) {
+  constexpr std::size_t none = SIZE_MAX;
+  const auto text_of_point = [&](std::size_t point) {
+    const std::span<const std::byte> bytes = bytes_of(point);
+    return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  };
+  std::vector<std::pair<std::size_t, std::size_t>> duplicates;
+  std::vector<std::pair<std::size_t, std::size_t>> latest(smaller(search.roles.size(), 4096),
+                                                          {0, none});
+  for (std::size_t point = 0; point < search.roles.size(); ++point) {
+    const std::string_view text = text_of_point(point);
+    if (text.empty()) continue;
+    const std::size_t hash = std::hash<std::string_view>{}(text);
+    auto& [its_hash, original] = latest[hash % latest.size()];
+    if (original != none && its_hash == hash && text_of_point(original) == text &&
+        search.in_reach(original, point)) {
+      duplicates.emplace_back(point, original);
+    } else {
+      its_hash = hash;
+      original = point;
+    }
+  }
+  return duplicates;
+}
+
 /// Fills in the labels, which start as noise, and the core points. Returns the number of clusters.
 template <class Result>
-std::size_t find_clusters(const query_run& run, measurer<Result> measure, double eps,
-                          std::size_t min_samples, std::vector<int>& labels,
+std::size_t find_clusters(const query_run& run, measurer<Result> measure, byte_reader bytes_of,
+                          double eps, std::size_t min_samples, std::vector<int>& labels,
                           std::vector<std::size_t>& core_points) {
   const auto in_reach = [&](std::size_t i, std::size_t j) { return inside(measure(i, j), eps); };
   cluster_search search{eps, min_samples, in_reach, std::vector<point_role>(run.count),
@@ -200,6 +233,10 @@ std::size_t find_clusters(const query_run& run, measurer<Result> measure, double
     ++searches_done;
   };
 
+  // A duplicate counts as a neighbour, and otherwise takes no part.
+  const auto duplicates = find_duplicates(search, bytes_of);
+  for (const auto& [point, original] : duplicates) search.roles[point] = point_role::duplicate;
+
   search_with(core_finder(search));
   joined_runs runs(search, run.way.order);
   search_with(core_joiner(search, runs));
@@ -207,11 +244,18 @@ std::size_t find_clusters(const query_run& run, measurer<Result> measure, double
   int clusters = 0;
   for (std::size_t point = 0; point < run.count; ++point) {
     if (!search.core(point)) continue;
-    core_points.push_back(point);
     const std::size_t root = search.sets.root(point);
     labels[point] = root == point ? clusters++ : labels[root];
   }
   search_with(border_labeller(search, labels.data()));
+
+  for (const auto& [point, original] : duplicates) {
+    search.roles[point] = search.roles[original];
+    labels[point] = labels[original];
+  }
+  for (std::size_t point = 0; point < run.count; ++point) {
+    if (search.core(point)) core_points.push_back(point);
+  }
   return static_cast<std::size_t>(clusters);
 }
 

@@ -20,7 +20,7 @@ namespace farness::detail::inline FARNESS_FLAGS {
 /// Points that a family reads as rows of numbers, all of one length.
 template <class P, class M>
 concept flat_for = has_family<M> && sequence<bare_t<P>> && single_element<element_t<bare_t<P>>> &&
-                   !read_as_a<P, meaning::set>;
+                   !read_as_a<P, meaning::set> && !takes_any_lengths<M>;
 
 template <class Point, class M>
 class index_state {
@@ -45,20 +45,23 @@ class index_state {
   [[nodiscard]] std::size_t size() const { return store_.size(); }
   [[nodiscard]] points_type points() const { return points_type(store_); }
   [[nodiscard]] point_memory memory() const {
-    const std::span<const std::byte> bytes = store_.bytes_of_first();
+    const std::span<const std::byte> bytes = store_.bytes_of(0);
     return {bytes.data(), bytes.size()};
+  }
+  /// Points whose bytes are equal are equal to the metric. It is empty where bytes do not tell.
+  [[nodiscard]] std::span<const std::byte> telling_bytes([[maybe_unused]] std::size_t i) const {
+    if constexpr (numbered<point>) {
+      if (!items_.sets.empty()) return std::as_bytes(std::span(items_.sets[i].ids));
+    } else if constexpr (has_family<Metric> &&
+                         (flat_for<Point, Metric> || std::is_trivial_v<Point>)) {
+      return store_.bytes_of(i);
+    }
+    return {};
   }
   [[nodiscard]] const M& metric() const { return metric_; }
   [[nodiscard]] search_strategy strategy() const { return built_.strategy; }
 
-  /// All false if the metric declares nothing.
-  [[nodiscard]] metric_properties properties() const {
-    if constexpr (declares_properties<M>) {
-      return metric_.properties();
-    } else {
-      return {};
-    }
-  }
+  [[nodiscard]] metric_properties properties() const { return properties_of(metric_); }
 
   template <class Q>
   void check_queries([[maybe_unused]] const Q& queries,

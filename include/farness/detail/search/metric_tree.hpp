@@ -91,10 +91,16 @@ class metric_tree {
     // NOLINTNEXTLINE(misc-no-recursion): it halves
     void open(std::size_t first, std::size_t last, double lower) {
       if (first == last || !one.wants(lower) || !one.wants_any(first, last)) return;
-      ++work;
       const std::size_t vantage = tree.order_[first];
-      const double d = measure(one.query, vantage);
-      if (!simd::is_nan(d)) one.offer({vantage, d, d});
+      const bool admitted = one.admits(vantage);
+      // Over a few points, a vantage that is not itself wanted saves less than it costs.
+      constexpr std::size_t few = 64;
+      double d = unbounded();
+      if (admitted || last - first > few) {
+        ++work;
+        d = measure(one.query, vantage);
+        if (admitted && !simd::is_nan(d) && one.wants(d, vantage)) one.take({vantage, d, d});
+      }
       if (last - first == 1) return;
 
       const std::size_t middle = middle_of(first, last);

@@ -10,9 +10,9 @@
 #include <farness/detail/search/screening.hpp>
 #include <farness/detail/search/slack.hpp>
 #include <limits>
-#include <numeric>
 #include <optional>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace farness::detail::inline FARNESS_FLAGS {
@@ -30,28 +30,27 @@ Packed pack_some(const point_source<T>& points, const point_layout& layout, std:
 /// Panels that last as long as the index. Sets are sorted by size, which is their first summary.
 template <class T>
 struct kept_panels {
-  kept_panels(const point_source<T>& points, const point_layout& layout, bool by_size)
-      : order(by_size ? sorted_by_size(points, layout) : std::vector<std::size_t>()),
+  kept_panels(const point_source<T>& points, const point_layout& layout,
+              std::vector<std::size_t> positions)
+      : order(std::move(positions)),
         panels(pack_some<packed_panels<T>>(points, layout, points.count,
                                            [&](std::size_t i) { return point_order{order}[i]; })) {}
 
   std::vector<std::size_t> order;
   packed_panels<T> panels;
 
- private:
   static std::vector<std::size_t> sorted_by_size(const point_source<T>& points,
                                                  const point_layout& layout) {
     const buffer<T> room(layout.size() + layout.summary);
     T* const summary = room.data() + layout.size();
-    std::vector<T> sizes(points.count);
+    std::vector<std::pair<T, std::size_t>> sizes(points.count);
     for (std::size_t i = 0; i < points.count; ++i) {
       points.prepare(i, room.data(), summary);
-      sizes[i] = *summary;
+      sizes[i] = {*summary, i};
     }
+    std::sort(sizes.begin(), sizes.end());
     std::vector<std::size_t> sorted(points.count);
-    std::iota(sorted.begin(), sorted.end(), 0);
-    std::stable_sort(sorted.begin(), sorted.end(),
-                     [&](std::size_t a, std::size_t b) { return sizes[a] < sizes[b]; });
+    for (std::size_t at = 0; at < points.count; ++at) sorted[at] = sizes[at].second;
     return sorted;
   }
 };
@@ -97,6 +96,8 @@ struct tiled_scan {
     /// The position of column 0.
     std::size_t offset = 0;
     point_order order = scan.order();
+    /// The length of the longest point in the stretch, if the slack depends on it.
+    double longest = 0;
 
     /// Each query goes up from the sets of its own size, and then down, until the sizes alone rule
     /// a stretch out.
@@ -127,10 +128,26 @@ struct tiled_scan {
         tiles.enter(q, one, rows.data()[q], smaller(last, one.end_position) - offset);
       }
       if (tiles.empty()) return;
-      if (scan.kept != nullptr) return tiles.run(scan.kept->panels, first, *this);
+      if (scan.kept != nullptr) return screen_with(scan.kept->panels, first, last);
       const auto panels = pack_some<packed_panels<T>>(scan.points, scan.layout, last - first,
                                                       [&](std::size_t i) { return first + i; });
-      tiles.run(panels, 0, *this);
+      screen_with(panels, 0, last - first);
+    }
+
+    void screen_with(const packed_panels<T>& panels, std::size_t first, std::size_t last) {
+      longest = 0;
+      for (std::size_t j = first; j < last && scan.apart.by_lengths() > 0; ++j) {
+        longest = std::max<double>(longest, static_cast<double>(*panels.summaries(0, j)));
+      }
+      tiles.run(panels, first, *this);
+    }
+
+    /// Infinite if the tiles say nothing of query q.
+    [[nodiscard]] double slack_at(std::size_t q, double v) const {
+      const left_point<T>& query = rows.data()[q];
+      const double lengths = longest == 0 ? 0 : longest * static_cast<double>(*query.summary);
+      if (query.doubt > 0 || !(lengths < highest / 2)) return unbounded();
+      return scan.apart.at(v) + scan.apart.by_lengths() * lengths;
     }
 
     [[nodiscard]] std::size_t point_at(std::size_t column) const { return order[offset + column]; }
@@ -140,29 +157,27 @@ struct tiled_scan {
     /// Where one route gives NaN or overflows, another may give infinity or just stay finite.
     [[nodiscard]] candidate bounded(std::size_t q, std::size_t column, Result value) const {
       const std::size_t point = point_at(column);
-      if (rows.data()[q].doubt > 0) return unknown(point);
       const auto v = static_cast<double>(value);
-      if (std::is_floating_point_v<Result> && !simd::is_finite(v)) {
+      if (scan.apart.none() && simd::is_finite(v) && rows.data()[q].doubt == 0)
+        return {point, v, v};
+      const double error = slack_at(q, simd::is_finite(v) ? v : 0);
+      if (!simd::is_finite(error)) return unknown(point);
+      if (!simd::is_finite(v))
         return v < 0 ? unknown(point) : candidate{point, highest / 2, unbounded()};
-      }
-      if (scan.apart.none()) return {point, v, v};
-      const double error = scan.apart.at(v);
-      const double lower = v >= 0 && v < error && scan.never_negative ? 0 : v - error;
+      const double lower = scan.never_negative ? std::max<double>(v - error, 0) : v - error;
       return {point, lower, v + error < highest ? v + error : unbounded()};
     }
 
     /// The highest value that the tiles can give for a point that query q wants.
     [[nodiscard]] Result limit_of(std::size_t q) const {
-      const double limit = rows.data()[q].doubt > 0 ? unbounded() : searches[q]->limit();
+      const double limit = std::clamp<double>(searches[q]->limit(), -highest / 2, highest);
+      // The kernel may compare in a wider type, before it rounds.
+      const double rounding = std::abs(limit) * std::numeric_limits<Result>::epsilon();
+      const double most = limit + slack_at(q, limit) + rounding;
       if constexpr (std::is_integral_v<Result>) {
-        return static_cast<Result>(std::clamp<double>(limit, 0, highest));  // counts are exact
+        return static_cast<Result>(std::clamp<double>(most, 0, highest));
       } else {
-        if (!(std::abs(limit) < highest / 2)) {
-          return limit < 0 ? static_cast<Result>(-highest / 2) : simd::plus_infinity<Result>();
-        }
-        // The kernel may compare in a wider type, before it rounds.
-        const double rounding = std::abs(limit) * std::numeric_limits<Result>::epsilon();
-        return static_cast<Result>(limit + scan.apart.at(limit) + rounding);
+        return most < highest / 2 ? static_cast<Result>(most) : simd::plus_infinity<Result>();
       }
     }
   };

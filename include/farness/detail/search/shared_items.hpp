@@ -28,35 +28,44 @@ class shared_items {
   }
 
   void search(query_batch searches, const numbered_sets& queries, set_distance distance) const {
-    std::vector<std::size_t> shared(sizes_.size());
-    std::vector<std::size_t> met(sizes_.size() + 1);
+    const std::size_t longest = smaller(sizes_.size(), longest_stretch);
+    std::vector<std::size_t> shared(longest);
+    std::vector<std::size_t> met(longest + 1);
     for (collector* const one : searches) {
       const numbered_set& query = queries[one->query];
-      const std::size_t end = smaller(sizes_.size(), one->end_position);
-      const auto offer = [&](std::size_t point) {
-        const double exact = distance(shared[point], query.size, sizes_[point]);
-        one->offer({point, exact, exact});
-      };
-
-      std::size_t met_count = 0;
-      holders_.for_each_shared(query, 0, end, [&](std::size_t point) {
-        met[met_count] = point;
-        met_count += static_cast<std::size_t>(shared[point]++ == 0);
-      });
-      for (std::size_t i = 0; i < met_count; ++i) offer(met[i]);
-
-      double least = unbounded();
+      double least_unshared = unbounded();
       for (const std::size_t size : distinct_sizes_) {
-        least = std::min<double>(least, distance(0, query.size, size));
+        least_unshared = std::min<double>(least_unshared, distance(0, query.size, size));
       }
-      for (std::size_t point = 0; point < end && one->wants(least, point); ++point) {
-        if (shared[point] == 0) offer(point);
+      // The stretches start short, since a few equal sets may be all that is wanted.
+      const std::size_t end = smaller(sizes_.size(), one->end_position);
+      for (std::size_t first = 0, last = 0; first < end && one->wants(0, first); first = last) {
+        last = smaller(end, first + smaller(4 * first + 256, longest));
+        if (!one->wants_any(first, last)) continue;
+        const auto offer = [&](std::size_t point) {
+          const double exact = distance(shared[point - first], query.size, sizes_[point]);
+          one->offer({point, exact, exact});
+        };
+        std::size_t met_count = 0;
+        holders_.for_each_shared(query, first, last, [&](std::size_t point) {
+          met[met_count] = point;
+          met_count += static_cast<std::size_t>(shared[point - first]++ == 0);
+        });
+        for (std::size_t i = 0; i < met_count; ++i) offer(met[i]);
+        for (std::size_t point = first; point < last && one->wants(least_unshared, point);
+             ++point) {
+          if (shared[point - first] == 0) offer(point);
+        }
+        for (std::size_t i = 0; i < met_count; ++i) shared[met[i] - first] = 0;
+        one->settle();
       }
-      for (std::size_t i = 0; i < met_count; ++i) shared[met[i]] = 0;
     }
   }
 
  private:
+  /// Its counts fit the level 2 cache.
+  static constexpr std::size_t longest_stretch = 32768;
+
   inverted_index holders_;
   std::vector<std::size_t> sizes_;
   std::vector<std::size_t> distinct_sizes_;

@@ -3,7 +3,6 @@
 // What an index builds from its points, and how it chooses. Nothing here knows the user's types.
 
 #include <array>
-#include <concepts>
 #include <cstddef>
 #include <farness/bounds.hpp>
 #include <farness/detail/engine/checks.hpp>
@@ -18,18 +17,10 @@
 #include <memory>
 #include <optional>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 namespace farness::detail::inline FARNESS_FLAGS {
-
-template <class M>
-concept bounds_its_error = has_family<M> && requires(const M& metric) {
-  { metric.error(1e-5) } -> std::same_as<error_bound>;
-};
-
-template <class M>
-concept has_shape = bounds_its_error<M> && requires(const M& metric) {
-  { metric.shape(std::size_t{}) } -> std::same_as<geometry>;
-};
 
 template <class Fold>
 concept bounded_by_sizes = requires(const Fold& fold) { fold.least_distance(0, 0); };
@@ -47,7 +38,7 @@ inline constexpr std::size_t small_point_bytes = 64;
 /// The prepared points of a source, without their summaries, as T.
 template <class T, class Prepared>
 auto coordinates_of(const point_source<Prepared>& points, std::size_t width) {
-  return [&points, width](std::size_t i, T* room) -> prepared_point<T> {
+  return [=](std::size_t i, T* room) -> prepared_point<T> {
     std::array<Prepared, 8> summary;
     if constexpr (std::is_same_v<T, Prepared>) {
       return points.prepare(i, room, summary.data());
@@ -81,8 +72,11 @@ struct shortcuts {
 
   template <class Fold, class Prepared>
   void keep_panels(const point_source<Prepared>& points, std::size_t width) {
-    panels_ = std::make_shared<kept_panels<Prepared>>(points, layout_for<Fold, Prepared>(width),
-                                                      bounded_by_sizes<Fold>);
+    const point_layout layout = layout_for<Fold, Prepared>(width);
+    std::vector<std::size_t> order;
+    if constexpr (bounded_by_sizes<Fold>)
+      order = kept_panels<Prepared>::sorted_by_size(points, layout);
+    panels_ = std::make_shared<kept_panels<Prepared>>(points, layout, std::move(order));
     kind_ = &panel_kind<Fold, Prepared>;
   }
 

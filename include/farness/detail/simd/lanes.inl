@@ -315,12 +315,12 @@ inline lanes<T> add_byte_products(const lanes<T>& sum, const lanes<T>& a, const 
 
 /// Lanes in two's complement, as floats.
 template <std::same_as<std::uint32_t> T>
-inline lanes<float> signed_to_real(const lanes<T>& x) {
+inline lanes<real_t<T>> signed_to_real(const lanes<T>& x) {
   const auto whole = __builtin_bit_cast(register_t<std::int32_t, lane_count<T>>, x.v);
   if constexpr (lane_count<T> == 1) {
     return whole;
   } else {
-    return lanes<float>::from(__builtin_convertvector(whole, typename lanes<float>::raw));
+    return lanes<real_t<T>>::from(__builtin_convertvector(whole, register_t<float, lane_count<T>>));
   }
 }
 

@@ -23,8 +23,8 @@ consteval long double factorial(int n) {
 }
 
 /// c[0] + c[1] x + c[2] x² + ..., by Horner's rule on the even and the odd terms side by side.
-template <any_lanes V, std::size_t N>
-FARNESS_INLINE V polynomial(const V& x, const std::array<element_t<V>, N>& c) {
+template <any_lanes V, class T, std::size_t N>
+FARNESS_INLINE V polynomial(const V& x, const std::array<T, N>& c) {
   static_assert(N >= 2);
   const V x2 = x * x;
   V high = c[N - 1];

@@ -39,7 +39,7 @@ FARNESS_INLINE sine_and_cosine<V> sin_cos_degrees(const V& degrees) {
 }
 
 /// asin(√z), for z within [0, ½].
-template <double_lanes V>
+template <any_lanes V>
 FARNESS_INLINE V asin_of_root(const V& z) {
   // The Chebyshev interpolant of (asin(√z)/√z - 1)/z on [0, 0.5001]; it is off by under 1e-17.
   constexpr std::array interpolant{

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <farness/detail/fold/distributions.hpp>
+#include <farness/fold.hpp>
+#include <string_view>
+
+namespace farness {
+
+/// ½Σ|p − q|, within [0, 1]: the share of the mass that would have to move.
+/// See `folds::proportions` for the points and the errors.
+struct total_variation : fold<total_variation>, folds::proportions {
+  static constexpr std::string_view name = "total_variation";
+  FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
+  FARNESS_INLINE static constexpr error_bound error(double t) {
+    return {.relative = t, .absolute = t / 10};
+  }
+
+  FARNESS_INLINE static auto term(const auto& p, const auto& q) { return abs(p - q); }
+  FARNESS_INLINE static auto finish(const auto& sum, const auto& pair) {
+    return unless_empty(at_most(sum * 0.5, 1), pair);
+  }
+};
+
+}  // namespace farness
