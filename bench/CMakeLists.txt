@@ -1,12 +1,12 @@
 farness_need_benchmark()
 
 # The baselines get the best build that the compiler can give. farness gets plain -O2.
-add_library(loops OBJECT loops.cpp)
+add_library(loops OBJECT loops.cpp loops_further.cpp)
 target_compile_options(loops PRIVATE -O3 -march=native -ffast-math)
 
 add_executable(duels
   duel.cpp matrix_vectors.cpp matrix_bits.cpp matrix_routes.cpp matrix_careful.cpp
-  search_bits.cpp search_vectors.cpp)
+  matrix_further.cpp matrix_records.cpp  search_bits.cpp search_vectors.cpp)
 target_link_libraries(duels PRIVATE farness_strict loops benchmark::benchmark)
 
 find_library(OPENBLAS_LIBRARY openblas)

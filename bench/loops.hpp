@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace bench {
 
@@ -47,5 +48,19 @@ void haversine_loop(const loop_task<double>& task);
 void hamming_loop(const loop_task<std::uint64_t, std::uint32_t>& task);
 void jaccard_loop(const loop_task<std::uint64_t, double>& task);
 void dice_loop(const loop_task<std::uint64_t, double>& task);
+
+/// The loop for any other metric on vectors, by its name in the benchmark. In those that skip
+/// missing values, `missing_cell` stands for NaN, which -ffast-math cannot see. Column k has the
+/// weight 1 + k % 3.
+template <class T>
+void named_loop(std::string_view name, const loop_task<T>& task);
+inline constexpr int missing_cell = -1;
+
+/// Column k is categorical if k is odd.
+void gower_loop(const loop_task<double>& task, const double* ranges);
+void equirectangular_loop(const loop_task<double>& task);
+void named_bit_loop(std::string_view name, const loop_task<std::uint64_t, double>& task);
+/// The textbook table, one row at a time.
+void levenshtein_loop(const loop_task<char, std::uint32_t>& task);
 
 }  // namespace bench

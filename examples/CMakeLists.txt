@@ -12,4 +12,5 @@ add_example(demo "Airport +16\\.16 km +Yelahanka New Town.*times as fast.*Within
 target_compile_definitions(demo PRIVATE PLACES_FILE="${CMAKE_CURRENT_SOURCE_DIR}/data/bengaluru.csv")
 
 add_example(first_steps "^5\n27\\.0645\n0\\.6\n2\n +0 +7 +14\n")
+add_example(gower "0 and 1: 0\\.2875.*2 and 3: 0\\.1000")
 add_example(own_fold "one pair: 2\\.07944\n.*4\\.15888")

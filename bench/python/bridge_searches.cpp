@@ -6,10 +6,14 @@
 #include <farness/metrics/cosine.hpp>
 #include <farness/metrics/euclidean.hpp>
 #include <farness/metrics/haversine.hpp>
+#include <farness/metrics/jaccard.hpp>
 #include <farness/search.hpp>
 #include <optional>
 #include <ranges>
 #include <span>
+#include <sstream>
+#include <string>
+#include <vector>
 
 namespace {
 
@@ -59,6 +63,18 @@ void cosine_nearest(const float* q, size_t m, size_t d, size_t k, float* out) {
 void nearest_places(const double* x, size_t n, const double* q, size_t m, size_t k, double* km) {
   write_distances(fn::search_index(places(x, n), fn::haversine{}).nearest_each(places(q, m), k),
                   km);
+}
+
+/// `text` has a basket on each line, with commas between its items.
+void nearest_baskets(const char* text, size_t size, size_t k, double* out) {
+  std::vector<std::vector<std::string>> baskets;
+  std::istringstream lines(std::string(text, size));
+  for (std::string line; std::getline(lines, line);) {
+    baskets.emplace_back();
+    for (const auto item : std::views::split(line, ','))
+      baskets.back().emplace_back(item.begin(), item.end());
+  }
+  write_distances(fn::search_index(baskets, fn::jaccard{}).nearest_others(k), out);
 }
 
 void dbscan_places(const double* x, size_t n, double km, size_t min_samples, int* labels) {

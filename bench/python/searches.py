@@ -17,6 +17,7 @@ from duel import Arena, Contestants, Matrix, clustered
 from sklearn.cluster import DBSCAN
 from sklearn.datasets import load_digits
 from sklearn.neighbors import BallTree, NearestNeighbors
+from sklearn.preprocessing import MultiLabelBinarizer
 
 POINTS = 100_003
 QUERIES = 1000
@@ -149,6 +150,21 @@ def zones(arena: Arena, km: float) -> Contestants:
     return Contestants(ours, lambda: model.fit_predict(np.radians(points)), len(points), 0)
 
 
+def groceries(arena: Arena, folder: Path) -> Contestants:
+    """We start from the text, and scikit-learn from a table of flags."""
+    text = (folder / "groceries.csv").read_text()
+    flags = MultiLabelBinarizer().fit_transform(line.split(",") for line in text.splitlines()) > 0
+    characters = np.frombuffer(text.encode(), np.uint8)
+
+    def ours() -> Matrix:
+        distances = np.empty((len(flags), 10))
+        arena.call("nearest_baskets", None, characters, len(characters), 10, distances)
+        return distances
+
+    index = NearestNeighbors(n_neighbors=10, metric="jaccard", algorithm="brute")
+    return Contestants(ours, lambda: index.fit(flags).kneighbors()[0], len(flags) ** 2)
+
+
 def run_vectors(arena: Arena, name: str, data: Data, *, large: bool) -> None:
     for metric, k in product(("euclidean", "cosine"), (1, 10, 1000 if large else 100)):
         target = 3 if k == 10 else None
@@ -172,6 +188,7 @@ def run(arena: Arena) -> None:
     run_vectors(arena, "digits", lambda: split_in_turn(load_digits().data), large=False)
     if folder := os.environ.get("FARNESS_DATA"):
         run_vectors(arena, "words", partial(word_vectors, Path(folder)), large=False)
+        arena.duel("further/groceries", "scikit-learn", 10, partial(groceries, arena, Path(folder)))
 
     arena.duel("search/places/top5", "scikit-learn", 10, partial(nearest_places, arena))
     for km in (1.0, 5.0):

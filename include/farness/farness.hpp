@@ -9,6 +9,7 @@
 #include <farness/dbscan.hpp>
 #include <farness/declare.hpp>
 #include <farness/fold.hpp>
+#include <farness/hausdorff.hpp>
 #include <farness/isa.hpp>
 #include <farness/lat_lon.hpp>
 #include <farness/metrics/angular.hpp>
@@ -24,7 +25,6 @@
 #include <farness/metrics/flag_metrics.hpp>
 #include <farness/metrics/gower.hpp>
 #include <farness/metrics/hamming.hpp>
-#include <farness/metrics/hausdorff.hpp>
 #include <farness/metrics/haversine.hpp>
 #include <farness/metrics/hellinger.hpp>
 #include <farness/metrics/jaccard.hpp>

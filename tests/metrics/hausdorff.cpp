@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <cmath>
-#include <farness/metrics/hausdorff.hpp>
+#include <farness/hausdorff.hpp>
 #include <farness/metrics/haversine.hpp>
 #include <farness/pairwise.hpp>
 #include <farness/search.hpp>
@@ -14,10 +14,12 @@ namespace {
 
 TEST_CASE("Hausdorff matches the minima of every pair") {
   dice_cup cup(1);
+  int least = 1;
   const auto cloud = [&] {
-    return table::NullaryExpr(1 + cup.below(40), 2, [&] { return cup.between(0, 1); }).eval();
+    return table::NullaryExpr(least + cup.below(40), 2, [&] { return cup.between(0, 1); }).eval();
   };
   for (int round = 0; round < 200; ++round) {
+    if (round == 195) least = 600;  // enough for an index
     const table x = cloud();
     const table y = cloud();
     const table d = table::NullaryExpr(
