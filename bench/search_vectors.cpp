@@ -17,7 +17,7 @@ namespace {
 
 namespace fn = farness;
 
-/// Clusters of the given spread about `clustered` centres. A tiny one defeats the copy in bytes.
+/// Clusters of the given spread about `clustered` centres. Many tiny ones defeat the copy in bytes.
 matrix<float> blobs(Eigen::Index count, std::size_t dimension, Eigen::Index clusters,
                     float spread) {
   const matrix<float> centres = clustered<float>(clusters, dimension, 1);
@@ -98,6 +98,7 @@ const registration duels([] {
   for (const std::size_t d : {2U, 5U, 9U, 14U, 19U, 40U, 131U}) {
     against_scan<fn::euclidean>("gaussian", d, 1, 1);
     against_scan<fn::euclidean>("tight", d, 7, 0.003F);
+    if (d > 16) against_scan<fn::euclidean>("many_tight", d, 300, 0.003F);
     against_scan<fn::manhattan>("blobs", d, 500, 0.03F);
   }
   add_thread_duel();

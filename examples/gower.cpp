@@ -38,7 +38,8 @@ int main() {
   std::vector<std::array<double, 4>> rows;
   rows.reserve(penguins.size());
   for (const penguin& one : penguins) {
-    rows.push_back({code(one.island), code(one.sex), one.bill_mm.value_or(gap), one.mass_g.value_or(gap)});
+    rows.push_back(
+        {code(one.island), code(one.sex), one.bill_mm.value_or(gap), one.mass_g.value_or(gap)});
   }
 
   using enum fn::column_kind;

@@ -207,17 +207,37 @@ TEST_CASE("search at the poles and across the antimeridian") {
   }
 }
 
-TEST_CASE("search hands over to the scan where bytes cannot tell points apart", "[slow]") {
+/// Tight groups within wide clusters: the clusters become cells, and within a cell the bytes cannot
+/// tell a group's points apart. A single cluster leaves one cell.
+TEST_CASE("search among cells, and where bytes have to hand over to the scan", "[slow][extreme]") {
   dice_cup cup(3);
   for (const char* name : {"euclidean", "cosine", "mahalanobis"}) {
-    const auto& metric = subject_named<float>(name);
-    matrix<float> rows = ordinary<float>(metric, 9000, 20, cup) * 1e-3F;
-    change_some_rows(rows, cup, 0.5, [](auto row) { row.head(10).array() += 1; });
-    change_some_rows(rows, cup, 0.5, [](auto row) { row.tail(10).array() += 1; });
-    const auto points = fn::rows(rows.topRows(8900));
-    const auto queries = fn::rows(rows.bottomRows(100));
-    CHECK_FOUND(metric.index(points, automatic).nearest(queries, 5),
-                first_of(ranked_by(queries, points, metric.pair), 5));
+    for (const auto& [clusters, groups, noise] :
+         {std::tuple{5, 1, 0.3F}, {4, 12, 1e-4F}, {1, 12, 1e-4F}}) {
+      CAPTURE(name, clusters, groups);
+      const auto& metric = subject_named<float>(name);
+      const matrix<float> far_apart = ordinary<float>(metric, clusters, 20, cup) * 30;
+      const matrix<float> nearby = ordinary<float>(metric, groups, 20, cup);
+      matrix<float> rows = ordinary<float>(metric, 6300, 20, cup) * noise;
+      for (auto row : rows.rowwise())
+        row += far_apart.row(cup.below(clusters)) + nearby.row(cup.below(groups));
+      rows(5, 0) = rows(6290, 0) = std::numeric_limits<float>::quiet_NaN();
+      rows(6, 0) = rows(6291, 0) = 1e20F;
+      rows.row(6292) = (rows.row(0) + rows.row(1) + rows.row(2)) / 3;
+
+      const auto points = fn::rows(rows.topRows(6200));
+      const auto queries = fn::rows(rows.bottomRows(100));
+      const found_lists all = ranked_by(queries, points, metric.pair);
+      const searcher<float> index = metric.index(points, automatic);
+      for (const std::size_t k : {5U, 2000U})
+        CHECK_FOUND(index.nearest(queries, k), first_of(all, k));
+      const double radius = radius_at_rank(all, 4);
+      CHECK_FOUND(index.within(queries, radius), up_to(all, radius));
+      if (metric.name != "euclidean") continue;
+      const searcher<float> scanned = metric.index(points, scan);
+      CHECK((sorted(index.pairs(radius)) == sorted(scanned.pairs(radius))));
+      CHECK((index.labels(radius, 5) == scanned.labels(radius, 5)));
+    }
   }
 }
 

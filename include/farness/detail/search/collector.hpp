@@ -31,8 +31,23 @@ struct key_scale {
 
 /// Equal bounds are the distance itself. A finite upper bound also says that it is not NaN.
 struct candidate {
-  std::size_t point;
+  candidate() = default;
+  candidate(std::size_t index, double least, double most)
+      : lower(least), point(index), upper(most) {}
+
+  // Member by member, with the doubles apart: a wide load of two fresh stores stalls the CPU.
+  // NOLINTBEGIN(modernize-use-equals-default, bugprone-unhandled-self-assignment)
+  candidate(const candidate& other) : candidate(other.point, other.lower, other.upper) {}
+  candidate& operator=(const candidate& other) {
+    lower = other.lower;
+    point = other.point;
+    upper = other.upper;
+    return *this;
+  }
+  // NOLINTEND(modernize-use-equals-default, bugprone-unhandled-self-assignment)
+
   double lower;
+  std::size_t point;
   double upper;
 };
 
@@ -155,6 +170,14 @@ struct point_order {
     return points.empty() ? position : points[position];
   }
 };
+
+struct position_range {
+  point_order order;
+  std::size_t first;
+  std::size_t last;
+};
+
+using range_search = function_ref<void(query_batch, const position_range&)>;
 
 /// A strategy, ready for one call's queries.
 struct route {

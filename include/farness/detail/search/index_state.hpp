@@ -104,8 +104,8 @@ class index_state {
     const auto measure = [&](std::size_t q, std::size_t i) {
       return with_query(q, [&](const auto& measure_point) { return measure_point(i); });
     };
-    const auto looped = [&](query_batch searches, std::size_t from) {
-      search_by_loop(searches, from, size(), with_query);
+    const auto looped = [&](query_batch searches, const position_range& range) {
+      search_by_loop(searches, range, with_query);
     };
     const auto use_route = [&](const route& way) { use(way, measurer<Result>(measure)); };
     const router<Result, coordinate, shaped> choice{built_,
@@ -113,6 +113,7 @@ class index_state {
                                                     error_in<Result>(),
                                                     properties().never_negative,
                                                     std::is_same_v<Q, points_type>,
+                                                    size(),
                                                     looped,
                                                     use_route};
 
@@ -231,7 +232,7 @@ class index_state {
         std::is_same_v<M, Metric> && !has_family<M> && requires { typename Metric::family; };
     const bool triangle = properties().symmetric && properties().triangle_inequality && !inherited;
     const shortcut_builder<Result, coordinate, shaped> builder{
-        built_, asked, size(), measure, error_in<Result>(), triangle, shape};
+        built_, asked, size(), memory(), measure, error_in<Result>(), triangle, shape};
     if constexpr (tiled<point>) {
       Metric::family::plan(plain(), points(), points(), length_, builder);
     } else if constexpr (numbered<point>) {

@@ -11,18 +11,18 @@ namespace farness::detail::inline FARNESS_FLAGS {
 /// Queries that share a stretch of points while it is in the cache.
 inline constexpr std::size_t looped_queries = 16;
 
-/// Measures the points [from, count). `with_query(query, use)` hands `use` a function that measures
+/// `with_query(query, use)` hands `use` a function that measures
 /// a point, by its index.
 template <class WithQuery>
-void search_by_loop(query_batch queries, std::size_t from, std::size_t count,
-                    const WithQuery& with_query) {
+void search_by_loop(query_batch queries, const position_range& range, const WithQuery& with_query) {
   constexpr std::size_t stretch = 256;
-  for (std::size_t first = from; first < count; first += stretch) {
+  for (std::size_t first = range.first; first < range.last; first += stretch) {
     for (collector* const search : queries) {
-      const std::size_t last = smaller(smaller(first + stretch, count), search->end_position);
+      const std::size_t last = smaller(smaller(first + stretch, range.last), search->end_position);
       if (search->satisfied() || !search->wants_any(first, last)) continue;
       with_query(search->query, [&](const auto& measure) {
-        for (std::size_t point = first; point < last; ++point) {
+        for (std::size_t at = first; at < last; ++at) {
+          const std::size_t point = range.order[at];
           if (!search->admits(point)) continue;
           const auto key = static_cast<double>(measure(point));
           if (!search->wants(key, point) || simd::is_nan(key)) continue;

@@ -9,15 +9,21 @@
 #include <cstdint>
 #include <farness/detail/engine/buffer.hpp>
 #include <farness/detail/fold/along.hpp>
-#include <farness/detail/search/selection.hpp>
 #include <farness/detail/search/space.hpp>
+#include <utility>
 #include <vector>
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
+/// Such a point is no farther than 2^48 from a centre among its like, and so is no longer than 2^56
+/// once it is rounded.
+template <class T>
+bool fits_bytes(const located_point<T>& point) {
+  return point.stands == standing::placed && point.length <= 0x1p47;
+}
+
 /// What is known of a rounded point, x̂ = step × codes.
 struct rounded_point {
-  standing stands;
   float step = 0;
   /// |x̂|², to within 2^-18 of itself.
   float squares = 0;
@@ -39,7 +45,7 @@ struct centring_job {
     template <class V>
     [[nodiscard]] FARNESS_INLINE V load(std::size_t k) const {
       const V difference = V::load(x + k) - V::load(centre + k);
-      at_least(at_most(difference, 2 * moderate<float>), -2 * moderate<float>).store(centred + k);
+      difference.store(centred + k);
       return difference;
     }
   };
@@ -105,45 +111,19 @@ class quantiser {
   /// The dot product of longer points' codes could overflow 32 bits.
   static constexpr std::size_t widest = 65536;
 
-  /// The centre is the median of a sample in each coordinate, which no outlier can move.
-  quantiser(const space<T>& setting, std::size_t count, coordinate_source<T> points)
-      : centre_(setting.width()) {
-    const std::size_t width = setting.width();
-    const std::size_t samples = smaller(count, count < 2048 ? 31 : 63);
-    const buffer<T> sample((samples + 1) * width);
-    T* const room = sample.data() + samples * width;
-    std::size_t placed = 0;
-    for (std::size_t s = 0; s < samples; ++s) {
-      const located_point<T> point = setting.locate(points(sampled(s, samples, count), room));
-      if (point.stands != standing::placed) continue;
-      std::copy_n(point.coordinates, width, sample.data() + placed++ * width);
-    }
-    std::vector<T> column(placed);
-    for (std::size_t k = 0; k < width && placed != 0; ++k) {
-      for (std::size_t s = 0; s < placed; ++s) column[s] = sample.data()[s * width + k];
-      centre_[k] = nth_smallest(column, placed / 2);
-    }
-  }
+  explicit quantiser(std::vector<T> centre) : centre_(std::move(centre)) {}
 
+  [[nodiscard]] const T* centre() const { return centre_.data(); }
   [[nodiscard]] std::size_t words() const { return divide_up(centre_.size(), 4); }
 
-  /// `as_unsigned` adds 128 to each code. `scratch` has room for 4 × `words()` numbers.
-  rounded_point round(const located_point<T>& point, bool as_unsigned, float* scratch,
+  /// For a point that `fits_bytes`. `as_unsigned` adds 128 to each code. `scratch` has room for 4 ×
+  /// `words()` numbers.
+  rounded_point round(const T* point, bool as_unsigned, float* scratch,
                       std::uint32_t* codes) const {
     const std::size_t width = centre_.size();
     const double root_width = std::sqrt(static_cast<double>(width));
-    standing stands = point.stands;
-    double largest = 0;
-    if (stands == standing::placed) {
-      largest = simd::dispatch_along<centring_job<T>>(
-          width, typename centring_job<T>::cursor{point.coordinates, centre_.data(), scratch});
-      if (largest * root_width > moderate<float>) stands = standing::stray;
-    }
-    if (stands != standing::placed) {
-      std::fill_n(codes, words(), 0);
-      return {stands};
-    }
-
+    const double largest = simd::dispatch_along<centring_job<T>>(
+        width, typename centring_job<T>::cursor{point, centre_.data(), scratch});
     std::fill(scratch + width, scratch + 4 * words(), 0);
     constexpr double least_step = 1 / moderate<float>;
     const auto step = static_cast<float>(std::max<double>(largest / 127, least_step));
@@ -156,8 +136,7 @@ class quantiser {
     // took two roundings of a number up to the largest.
     const double error = std::sqrt(static_cast<double>(errors)) * (1 + 0x1p-16) +
                          root_width * (largest * 0x1p-21 + least_step);
-    return {stands, step, squares * step * step, static_cast<float>(error),
-            static_cast<std::int32_t>(sum)};
+    return {step, squares * step * step, static_cast<float>(error), static_cast<std::int32_t>(sum)};
   }
 
  private:

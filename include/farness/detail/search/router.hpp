@@ -14,9 +14,6 @@ namespace farness::detail::inline FARNESS_FLAGS {
 
 using route_user = function_ref<void(const route&)>;
 
-/// `search(queries, from)` covers the points from that position on.
-using search_from = function_ref<void(query_batch, std::size_t)>;
-
 /// What a family's `plan` is given when an index is searched.
 template <class Result, class T, bool Shaped>
 struct router {
@@ -27,11 +24,12 @@ struct router {
   error_bound error;
   bool never_negative;
   bool own_points;
-  search_from looped;
+  std::size_t count;
+  range_search looped;
   route_user use;
 
   void loop(const auto&... /*callable and points*/) const {
-    use({{}, looped_queries, [&](query_batch searches) { looped(searches, 0); }});
+    use({{}, looped_queries, [&](query_batch searches) { looped(searches, {{}, 0, count}); }});
   }
 
   template <class Fold, class Reader, class Q, class X>
@@ -84,15 +82,16 @@ struct router {
       }
     };
     if (bounded_by_sizes<Fold> && scan.kept != nullptr) scan.least_distance.emplace(by_sizes);
-    const auto scan_or_loop = [&](query_batch searches, std::size_t from) {
-      if (scan.kept == nullptr && !packing_pays(searches)) return looped(searches, from);
-      scan.search(searches, from);
+    const auto scan_or_loop = [&](query_batch searches, const position_range& range) {
+      if (scan.kept == nullptr && !packing_pays(searches)) return looped(searches, range);
+      scan.search(searches, range);
     };
 
     if constexpr (Shaped) {
       if (built.bytes) return use_bytes(coordinates_of<T>(queries, width), width, scan_or_loop);
     }
-    use({scan.order(), screened_queries, [&](query_batch searches) { scan_or_loop(searches, 0); }});
+    use({scan.order(), screened_queries,
+         [&](query_batch searches) { scan_or_loop(searches, {scan.order(), 0, count}); }});
   }
 
   /// Packing a point takes about as long as measuring it twice.
@@ -100,20 +99,20 @@ struct router {
     return searches.size() > 2 || (built.forced && built.strategy == search_strategy::scan);
   }
 
-  void use_bytes(coordinate_source<T> queries, std::size_t width, search_from scan) const {
+  void use_bytes(coordinate_source<T> queries, std::size_t width, range_search scan) const {
     // In nanoseconds, roughly: what bytes save on a pair, and what a needless candidate costs.
     const auto bytes = static_cast<double>(width * sizeof(T));
     const double against_tiles = 0.0014 * bytes / (15 + 0.015 * bytes);
     std::atomic<bool> tried = false;
     std::atomic<bool> doing_well = true;
     const auto search = [&](query_batch searches) {
-      if (!doing_well) return scan(searches, 0);
+      if (!doing_well) return scan(searches, {built.bytes->order(), 0, count});
       const double tolerable = packing_pays(searches) ? against_tiles : 0.5;
       if (!built.bytes->search(searches, queries, built.forced ? 1 : tolerable, scan)) {
         doing_well = false;
       }
     };
-    use({{}, screened_queries, [&](query_batch searches) {
+    use({built.bytes->order(), screened_queries, [&](query_batch searches) {
            // A few go ahead, so that little is wasted if the bound does badly.
            constexpr std::size_t scouts = 12;
            if (searches.size() < 4 * scouts || tried.exchange(true)) return search(searches);
@@ -133,9 +132,9 @@ struct router {
     }
     const auto pays = [&](double company) {
       // In nanoseconds for each query, roughly.
-      const auto count = static_cast<double>(points.count);
-      const double each_table = 60 + 20 * count / static_cast<double>(queries.count);
-      const double scan = 0.04 * count * static_cast<double>(divide_up(fold.length, 64));
+      const auto all = static_cast<double>(count);
+      const double each_table = 60 + 20 * all / static_cast<double>(queries.count);
+      const double scan = 0.04 * all * static_cast<double>(divide_up(fold.length, 64));
       return forced || static_cast<double>(differing + 1) * each_table + 0.5 * company < scan;
     };
     if (!pays(pigeonholes<Word>::expected_company(points.count, fold.length, differing))) {

@@ -72,17 +72,18 @@ struct tiled_scan {
     return kept == nullptr ? point_order{} : point_order{kept->order};
   }
 
-  /// Searches the positions from `from` on, which starts a panel.
-  void search(query_batch searches, std::size_t from) const {
+  /// With kept panels, the range is all of them, in their `order()`.
+  void search(query_batch searches, const position_range& range) const {
     pass state{*this,
                searches,
                pack_some<packed_rows<T>>(queries, layout, searches.size(),
                                          [&](std::size_t q) { return searches[q]->query; }),
-               {kernel, searches.size(), points.count}};
+               {kernel, searches.size(), points.count},
+               range.order};
     if (least_distance) return state.outward_by_size();
     const std::size_t stretch = cached_columns<T>(layout.size(), longest_stretch);
-    for (std::size_t first = from; first < points.count; first += stretch) {
-      state.visit(first, smaller(first + stretch, points.count),
+    for (std::size_t first = range.first; first < range.last; first += stretch) {
+      state.visit(first, smaller(first + stretch, range.last),
                   [](std::size_t /*q*/, const collector& one) { return !one.satisfied(); });
     }
   }
@@ -93,9 +94,9 @@ struct tiled_scan {
     query_batch searches;
     packed_rows<T> rows;
     screening<T, Result> tiles;
+    point_order order;
     /// The position of column 0.
     std::size_t offset = 0;
-    point_order order = scan.order();
     /// The length of the longest point in the stretch, if the slack depends on it.
     double longest = 0;
 
@@ -129,8 +130,8 @@ struct tiled_scan {
       }
       if (tiles.empty()) return;
       if (scan.kept != nullptr) return screen_with(scan.kept->panels, first, last);
-      const auto panels = pack_some<packed_panels<T>>(scan.points, scan.layout, last - first,
-                                                      [&](std::size_t i) { return first + i; });
+      const auto panels = pack_some<packed_panels<T>>(
+          scan.points, scan.layout, last - first, [&](std::size_t i) { return order[first + i]; });
       screen_with(panels, 0, last - first);
     }
 

@@ -93,6 +93,7 @@ struct shortcut_builder {
   shortcuts<T>& built;
   search_strategy asked;
   std::size_t count;
+  point_memory memory;
   measurer<double> measure;
   error_bound error;
   bool obeys_triangle;
@@ -174,7 +175,7 @@ struct shortcut_builder {
         (!pays && !built.forced)) {
       return false;
     }
-    built.bytes.emplace(setting, count, points);
+    built.bytes.emplace(setting, count, points, memory);
     built.strategy = search_strategy::quantised;
     return true;
   }
