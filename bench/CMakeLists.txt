@@ -8,6 +8,8 @@ add_executable(duels
   duel.cpp matrix_vectors.cpp matrix_bits.cpp matrix_routes.cpp matrix_careful.cpp
   matrix_further.cpp matrix_records.cpp  search_bits.cpp search_vectors.cpp)
 target_link_libraries(duels PRIVATE farness_strict loops benchmark::benchmark)
+# Six files compile as one, and so share their kernels.
+set_target_properties(duels PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
 
 find_library(OPENBLAS_LIBRARY openblas)
 find_path(OPENBLAS_INCLUDE_DIR cblas.h PATH_SUFFIXES openblas)

@@ -36,8 +36,9 @@ void on_changed_rows(loop_task<T> task, const Change& change, void (*loop)(const
   std::vector<T> x(task.x, task.x + task.n * task.d);
   std::vector<T> y(task.y, task.y + task.m * task.d);
   for (std::vector<T>* rows : {&x, &y}) {
-    for (T* row = rows->data(); row != rows->data() + rows->size(); row += task.d)
+    for (T* row = rows->data(); row != rows->data() + rows->size(); row += task.d) {
       change(row, row + task.d);
+    }
   }
   task.x = x.data();
   task.y = y.data();
@@ -206,17 +207,22 @@ void named_bit_loop(std::string_view name, const loop_task<std::uint64_t, double
       return formula(both, left - both, right - both);
     });
   };
-  if (name == "overlap")
+  if (name == "overlap") {
     run([](double s, double l, double r) { return 1 - s / (s + std::min(l, r)); });
-  if (name == "tversky")
+  }
+  if (name == "tversky") {
     run([](double s, double l, double r) { return 1 - s / (s + 0.9 * l + 0.1 * r); });
-  if (name == "rogers_tanimoto")
+  }
+  if (name == "rogers_tanimoto") {
     run([&](double, double l, double r) { return 2 * (l + r) / (n + l + r); });
+  }
   if (name == "russell_rao") run([&](double s, double, double) { return (n - s) / n; });
-  if (name == "sokal_sneath")
+  if (name == "sokal_sneath") {
     run([](double s, double l, double r) { return 2 * (l + r) / (s + 2 * (l + r)); });
-  if (name == "yule")
+  }
+  if (name == "yule") {
     run([&](double s, double l, double r) { return 2 * l * r / (s * (n - s - l - r) + l * r); });
+  }
 }
 
 void levenshtein_loop(const loop_task<char, std::uint32_t>& task) {

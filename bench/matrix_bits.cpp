@@ -34,7 +34,7 @@ void against_loop(void (*loop)(const loop_task<std::uint64_t, Result>&)) {
   }
 }
 
-const registration duels([] {
+const registration matrix_bits_duels([] {
   against_loop<fn::hamming>(hamming_loop);
   against_loop<fn::jaccard>(jaccard_loop);
   against_loop<fn::dice>(dice_loop);

@@ -80,7 +80,7 @@ void add_careful_duels() {
   add_spoilt<T>("sparse", spoil<T>::sparse, fn::bhattacharyya{}, loop::bhattacharyya);
 }
 
-const registration duels([] {
+const registration matrix_careful_duels([] {
   add_careful_duels<float>();
   add_careful_duels<double>();
 });

@@ -113,13 +113,13 @@ void add_levenshtein_duel(Eigen::Index letters) {
   const terms against{"textbook", letters >= 32 ? std::optional(10.0) : std::nullopt};
   add_duel("further/levenshtein/" + std::to_string(letters), against, [=](const auto& time) {
     std::mt19937 random(1);
-    const auto words = [&] {
+    const auto texts = [&] {
       return matrix<char>::NullaryExpr(8000 / letters, letters,
                                        [&] { return static_cast<char>('a' + random() % 26); })
           .eval();
     };
-    const matrix<char> x = words();
-    const matrix<char> y = words();
+    const matrix<char> x = texts();
+    const matrix<char> y = texts();
     matrix<std::uint32_t> out(x.rows(), y.rows());
     time(into(
         out, [&] { fn::pairwise_into(out, fn::rows(x), fn::rows(y), fn::levenshtein{}); },
@@ -127,7 +127,7 @@ void add_levenshtein_duel(Eigen::Index letters) {
   });
 }
 
-const registration duels([] {
+const registration matrix_further_duels([] {
   add_vector_duels();
   for (const std::size_t d : {9U, 93U}) add_gower_duel(d);
   add_flat_place_duel();

@@ -62,7 +62,7 @@ void add_gemm_duels() {
   against_gemm<T, fn::cosine>([](T ab, T aa, T bb) { return 1 - ab / std::sqrt(aa * bb); });
 }
 
-const registration duels([] {
+const registration matrix_gemm_duels([] {
   openblas_set_num_threads(1);
   benchmark::AddCustomContext("GEMM", openblas_get_config());
   add_gemm_duels<float>();

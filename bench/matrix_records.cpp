@@ -85,7 +85,7 @@ std::vector<std::vector<std::string>> name_pairs() {
   return made;
 }
 
-const registration duels([] {
+const registration matrix_records_duels([] {
   for (const double vocabulary : {200.0, 1e6}) {
     against_pairs(
         "baskets/" + std::to_string(std::lround(vocabulary)),

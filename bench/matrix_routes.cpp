@@ -64,7 +64,7 @@ void add_growth_duel(std::size_t d) {
   });
 }
 
-const registration duels([] {
+const registration matrix_routes_duels([] {
   add_growth_duel(67);
   against_rectangle("condensed", 1 / 0.6, [](auto x) { return fn::condensed(x, fn::euclidean{}); });
   against_rectangle("symmetric", 1 / 0.7, [](auto x) { return fn::pairwise(x, fn::euclidean{}); });

@@ -103,7 +103,7 @@ void add_place_duel() {
   });
 }
 
-const registration duels([] {
+const registration matrix_vectors_duels([] {
   add_vector_duels<float>();
   add_vector_duels<double>();
   add_place_duel();

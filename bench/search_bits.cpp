@@ -92,7 +92,7 @@ void add_hash_duels() {
   });
 }
 
-const registration duels([] {
+const registration search_bits_duels([] {
   for (const std::size_t bits : {64U, 256U, 832U, 2048U}) {
     for (const auto& [k, streamed] :
          {std::pair{1U, false}, {10U, false}, {1000U, false}, {10U, true}}) {

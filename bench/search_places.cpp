@@ -54,7 +54,7 @@ void against_nanoflann(std::size_t count, std::size_t query_count, std::size_t k
   });
 }
 
-const registration duels([] {
+const registration search_places_duels([] {
   against_nanoflann(200'000, 20'000, 5, 1.5);
   against_nanoflann(200'000, 20'000, 1, {});
   against_nanoflann(200'000, 2'000, 1000, {});

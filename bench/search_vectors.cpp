@@ -94,7 +94,7 @@ void add_growth_duels() {
                                  });
 }
 
-const registration duels([] {
+const registration search_vectors_duels([] {
   for (const std::size_t d : {2U, 5U, 9U, 14U, 19U, 40U, 131U}) {
     against_scan<fn::euclidean>("gaussian", d, 1, 1);
     against_scan<fn::euclidean>("tight", d, 7, 0.003F);

@@ -21,5 +21,8 @@ if has_micromamba "ruff and mypy"; then
 fi
 
 echo "== clang-tidy"
-sources -name '*.cpp' | xargs -0 -n 1 -P "$cores" "${CLANG_TIDY:-clang-tidy-19}" -p build/lint \
-  --quiet 2> >(grep -v 'warnings\? generated' >&2)
+# What the build compiles: most files in groups, since parsing Eigen and Catch2 is most of the time.
+{ sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json; find packaging -name '*.cpp'; } |
+  grep -v /each_header/ | sort -u |
+  xargs -d '\n' -n 1 -P "$cores" "${CLANG_TIDY:-clang-tidy-19}" -p build/lint --config-file=.clang-tidy \
+    --quiet 2> >(grep -v 'warnings\? generated' >&2)

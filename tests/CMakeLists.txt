@@ -25,12 +25,10 @@ if(CMAKE_CXX_FLAGS MATCHES -ffast-math)
   target_compile_options(searcher PRIVATE -fno-fast-math)
 endif()
 
-option(FARNESS_TEST_UNITY "Compile each group of test files as one, which shares their kernels" ON)
-
+# The files of a UNITY_GROUP compile as one, and so share their kernels.
 function(add_test_program name)
   add_executable(${name}_tests ${ARGN})
-  set_target_properties(${name}_tests PROPERTIES
-    UNITY_BUILD ${FARNESS_TEST_UNITY} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_link_libraries(${name}_tests PRIVATE farness_strict catch_main searcher)
 endfunction()
 

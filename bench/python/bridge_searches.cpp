@@ -32,8 +32,9 @@ void write_distances(const fn::neighbour_lists<T>& found, T* out) {
 
 template <class Metric>
 void nearest(const float* q, size_t m, size_t d, size_t k, float* out) {
-  if (kept_index<Metric>)
+  if (kept_index<Metric>) {
     write_distances(kept_index<Metric>->nearest_each(fn::rows(q, m, d), k), out);
+  }
 }
 
 auto places(const double* degrees, size_t n) {
@@ -71,8 +72,9 @@ void nearest_baskets(const char* text, size_t size, size_t k, double* out) {
   std::istringstream lines(std::string(text, size));
   for (std::string line; std::getline(lines, line);) {
     baskets.emplace_back();
-    for (const auto item : std::views::split(line, ','))
+    for (const auto item : std::views::split(line, ',')) {
       baskets.back().emplace_back(item.begin(), item.end());
+    }
   }
   write_distances(fn::search_index(baskets, fn::jaccard{}).nearest_others(k), out);
 }

@@ -200,8 +200,10 @@ void check_contained(T odd, bool (*is_right)(double)) {
       // An infinite latitude is an error.
       for (Eigen::Index k = metric.takes == domain::places && std::isinf(odd) ? 1 : 0;
            k < clean.cols(); ++k) {
-        if (metric.name.starts_with("weighted ") && twin::weight(static_cast<std::size_t>(k)) == 0)
+        if (metric.name.starts_with("weighted ") &&
+            twin::weight(static_cast<std::size_t>(k)) == 0) {
           continue;
+        }
         CAPTURE(metric.name, length, k);
         const Eigen::Index i = k % 20;
         matrix<T> spoilt = clean;

@@ -219,8 +219,9 @@ TEST_CASE("search among cells, and where bytes have to hand over to the scan", "
       const matrix<float> far_apart = ordinary<float>(metric, clusters, 20, cup) * 30;
       const matrix<float> nearby = ordinary<float>(metric, groups, 20, cup);
       matrix<float> rows = ordinary<float>(metric, 6300, 20, cup) * noise;
-      for (auto row : rows.rowwise())
+      for (auto row : rows.rowwise()) {
         row += far_apart.row(cup.below(clusters)) + nearby.row(cup.below(groups));
+      }
       rows(5, 0) = rows(6290, 0) = std::numeric_limits<float>::quiet_NaN();
       rows(6, 0) = rows(6291, 0) = 1e20F;
       rows.row(6292) = (rows.row(0) + rows.row(1) + rows.row(2)) / 3;
@@ -229,8 +230,9 @@ TEST_CASE("search among cells, and where bytes have to hand over to the scan", "
       const auto queries = fn::rows(rows.bottomRows(100));
       const found_lists all = ranked_by(queries, points, metric.pair);
       const searcher<float> index = metric.index(points, automatic);
-      for (const std::size_t k : {5U, 2000U})
+      for (const std::size_t k : {5U, 2000U}) {
         CHECK_FOUND(index.nearest(queries, k), first_of(all, k));
+      }
       const double radius = radius_at_rank(all, 4);
       CHECK_FOUND(index.within(queries, radius), up_to(all, radius));
       if (metric.name != "euclidean") continue;

@@ -146,8 +146,9 @@ TEST_CASE("baskets are searched by bits or by an inverted index, and unseen item
     const auto baskets = [&](std::size_t count, int items) {
       std::vector<basket> made(count);
       for (basket& each : made) {
-        for (int n = cup.below(9); n > 0; --n)
+        for (int n = cup.below(9); n > 0; --n) {
           each.push_back(std::to_string(cup.below(cup.chance(0.3) ? 20 : items)));
+        }
       }
       return made;
     };

@@ -150,8 +150,9 @@ void check_every_route(const subject<A, B>& metric, const matrix<A>& x, const ma
   const table entries = metric.pairwise(fn::rows(x), fn::rows(y), {});
   check_accuracy(metric, metric.gives_float, "one pair", pairs, truth, allowed);
   check_accuracy(metric, metric.gives_float, "the matrix", entries, truth, allowed);
-  if (metric.properties.never_negative)
+  if (metric.properties.never_negative) {
     CHECK_FALSE((pairs.array() < 0 || entries.array() < 0).any());
+  }
   CHECK(identical(metric.pairwise(one_row(x, 1), fn::rows(y), {}), pairs.row(1)));
   CHECK(identical(metric.pairwise(fn::rows(x), one_row(y, 1), {}), pairs.col(1)));
   if constexpr (std::is_same_v<A, B> && std::is_floating_point_v<A>) {

@@ -58,8 +58,9 @@ matrix<T> ordinary(const facts& metric, Eigen::Index count, Eigen::Index length,
   return points_from<T>(metric, count, length, [&]() -> double {
     if (cup.chance(zeros)) return 0;
     if (metric.takes == domain::flags) return cup.below(2);
-    if (metric.takes == domain::symbols || (metric.takes == domain::cells && cup.chance(0.7)))
+    if (metric.takes == domain::symbols || (metric.takes == domain::cells && cup.chance(0.7))) {
       return cup.below(4) - 1;
+    }
     return std::is_integral_v<T> ? cup.between(-127, 127) : cup.between(-2, 2);
   });
 }

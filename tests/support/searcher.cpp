@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <sstream>
+#include <utility>
 
 namespace test {
 
@@ -12,7 +13,7 @@ found_lists ranked(std::size_t queries, std::size_t points, const measure& dista
     for (std::size_t i = 0; i < points; ++i) {
       if (const double d = distance(q, i); !std::isnan(d)) lists[q].push_back({i, d});
     }
-    std::ranges::stable_sort(lists[q], {}, &farness::neighbour<double>::distance);
+    std::ranges::sort(lists[q], {}, [](auto n) { return std::pair{n.distance, n.index}; });
   }
   return lists;
 }
@@ -72,7 +73,7 @@ found_pairs sorted(found_pairs pairs) {
 std::string difference(const found_lists& ours, const found_lists& expected) {
   if (ours.size() != expected.size()) return "the numbers of queries differ";
   const auto [list, right_list] = std::ranges::mismatch(ours, expected);
-  if (list == ours.end()) return {};
+  if (list == ours.end()) return "none";
   const auto [entry, right_entry] = std::ranges::mismatch(*list, *right_list);
   std::ostringstream text;
   text.precision(17);

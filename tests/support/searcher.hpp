@@ -83,9 +83,9 @@ std::vector<int> textbook_labels(const found_lists& lists, double eps, std::size
 
 found_pairs sorted(found_pairs pairs);
 
-/// Empty if the two are equal. Catch2 would print thousands of entries.
+/// "none" if the two are equal. Catch2 would print thousands of entries.
 std::string difference(const found_lists& ours, const found_lists& expected);
 
 }  // namespace test
 
-#define CHECK_FOUND(ours, expected) CHECK(test::difference(ours, expected) == std::string())
+#define CHECK_FOUND(ours, expected) CHECK(test::difference(ours, expected) == "none")

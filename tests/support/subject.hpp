@@ -50,7 +50,7 @@ struct facts {
   std::function<twin::real(const twin::point&, const twin::point&)> formula;
   std::size_t longest = SIZE_MAX;
   /// For `promise::of_its_size`: the error is at most t times this.
-  std::function<twin::real(const twin::point&, const twin::point&)> size = {};
+  std::function<twin::real(const twin::point&, const twin::point&)> size = nullptr;
   /// Its points are made with some coordinates NaN.
   bool skips_missing = false;
 

@@ -258,8 +258,9 @@ formula weighted(const formula& plain) {
   return [plain](const point& a, const point& b) {
     const auto repeated = [](const point& once) {
       point many;
-      for (std::size_t k = 0; k < once.size(); ++k)
+      for (std::size_t k = 0; k < once.size(); ++k) {
         many.insert(many.end(), static_cast<std::size_t>(weight(k)), once[k]);
+      }
       return many;
     };
     return plain(repeated(a), repeated(b));

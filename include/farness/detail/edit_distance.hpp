@@ -132,8 +132,9 @@ std::uint64_t edits_by_strips(std::span<const S> pattern, std::span<const T> tex
     const std::size_t rows = pattern.size() < strip_rows ? pattern.size() : strip_rows;
     matches.set(pattern.first(rows));
     edit_column column;
-    for (std::size_t j = 0; j < text.size(); ++j)
+    for (std::size_t j = 0; j < text.size(); ++j) {
       above[j] = column.advance(matches(text[j]), above[j]);
+    }
     distance += column.descent(rows);
     matches.unset();
     pattern = pattern.subspan(rows);

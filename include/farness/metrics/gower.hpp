@@ -73,8 +73,9 @@ std::shared_ptr<const gower_model> fit_gower(std::string_view who, const X& samp
   std::vector<exact> highest(length, -most);
   for_each_cell(who, sample, length, [&](std::size_t i, std::size_t k, exact x) {
     if (simd::is_nan(x)) return;
-    if (!simd::is_finite(static_cast<double>(x)))
+    if (!simd::is_finite(static_cast<double>(x))) {
       fail(who, in_first_set(i), " has ", x, " in column ", k);
+    }
     lowest[k] = std::min<exact>(lowest[k], x);
     highest[k] = std::max<exact>(highest[k], x);
   });
@@ -88,8 +89,9 @@ std::shared_ptr<const gower_model> fit_gower(std::string_view who, const X& samp
            ", so it has no range; drop the column, or give it a weight of 0");
     }
     const auto range = static_cast<double>(highest[k] - lowest[k]);
-    if (range < 1e-300 || range > 1e300)
+    if (range < 1e-300 || range > 1e300) {
       fail(who, "column ", k, " has a range of ", range, ", outside [1e-300, 1e300]");
+    }
     model.scales[k] = 1 / range;
     model.caps[k] = simd::plus_infinity<double>();
   }

@@ -20,8 +20,9 @@ inline std::shared_ptr<const whitening> standardization(std::string_view who,
   map->centre = std::move(centre);
   map->rounding = 0x1p-51;
   for (std::size_t k = 0; k < deviations.size(); ++k) {
-    if (deviations[k] == 0)
+    if (deviations[k] == 0) {
       fail(who, "column ", k, " is constant, so it has no scale; drop the column");
+    }
     if (!simd::is_finite(deviations[k]) || deviations[k] < 1e-300 || deviations[k] > 1e300) {
       fail(who, "column ", k, " has a deviation of ", deviations[k], ", outside [1e-300, 1e300]");
     }
@@ -41,8 +42,9 @@ auto fit_standardization(std::string_view who, const X& sample) {
   };
   std::vector<column> columns(sample_length(who, sample));
   for_each_cell(who, sample, columns.size(), [&](std::size_t i, std::size_t k, auto x) {
-    if (!simd::is_finite(static_cast<double>(x)))
+    if (!simd::is_finite(static_cast<double>(x))) {
       fail(who, in_first_set(i), " has ", x, " in column ", k);
+    }
     if (i == 0) columns[k].first = x;
     columns[k].unit =
         std::max<double>(columns[k].unit, std::abs(static_cast<double>(x - columns[k].first)));

@@ -47,8 +47,8 @@ FARNESS_INLINE void prefetch([[maybe_unused]] const T* base, [[maybe_unused]] st
       reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(offset) * sizeof(T);
 #pragma GCC unroll 8
   for (std::size_t byte = 0; byte < count * sizeof(T); byte += cache_line) {
-    __builtin_prefetch(reinterpret_cast<const void*>(first + byte),
-                       Writes);  // NOLINT(*-int-to-ptr)
+    // NOLINTNEXTLINE(*-int-to-ptr)
+    __builtin_prefetch(reinterpret_cast<const void*>(first + byte), Writes);
   }
 #endif
 }

@@ -272,8 +272,9 @@ class tile {
         return 0;
       }
 #pragma GCC unroll 4
-      for (std::size_t c = 0; c < Registers; ++c)
+      for (std::size_t c = 0; c < Registers; ++c) {
         passed ^= where(finished[c] > limit) << c * V::size;
+      }
     }
 
 #pragma GCC unroll 4

@@ -81,8 +81,8 @@ void whiten_difference(const whitening& map, const A& a, const B& b, double scal
   for (std::size_t k = 0; k < map.dimension(); ++k) {
     x[k] = static_cast<double>(static_cast<exact>(a[k]) * scale - static_cast<exact>(b[k]) * scale);
   }
-  if (map.diagonal.empty()) return simd::dispatch<whiten_job>(&map, x, z);
-  for (std::size_t k = 0; k < map.dimension(); ++k) z[k] = x[k] * map.diagonal[k];
+  if (map.diagonal.empty()) simd::dispatch<whiten_job>(&map, x, z);
+  for (std::size_t k = 0; k < map.diagonal.size(); ++k) z[k] = x[k] * map.diagonal[k];
 }
 
 /// |W (a − b)|² for a diagonal W, in one pass.
@@ -151,8 +151,9 @@ struct whitened_family : vector_family {
       const auto squares =
           fold_pair<exact_t<A, B>>(scaled_squares{metric.whitening().diagonal.data()},
                                    elements_of(stored_a), elements_of(stored_b));
-      if (squares > 0x1p-900 && squares < 0x1p1000)
+      if (squares > 0x1p-900 && squares < 0x1p1000) {
         return static_cast<result<A, B>>(std::sqrt(squares));
+      }
     }
     const auto scaled_distance = [&](double scale) {
       copied_elements<double> z(metric.whitening().padded_dimension());

@@ -47,20 +47,14 @@ template <class P>
 consteval bool refers_elsewhere() {
   if constexpr (eigen_dense<P>) {
     return !std::is_same_v<P, typename P::PlainObject>;
-  } else if constexpr (std::is_array_v<P>) {
-    return false;
   } else if constexpr (wrapped<P> || c_string<P> || std::ranges::view<P>) {
-    return true;
+    return !std::is_array_v<P>;
   } else if constexpr (pair_or_tuple<P>) {
     return []<std::size_t... I>(std::index_sequence<I...>) {
       return (refers_elsewhere<std::remove_cvref_t<std::tuple_element_t<I, P>>>() || ...);
     }(std::make_index_sequence<std::tuple_size_v<P>>{});
-  } else if constexpr (sized_range<P>) {
-    if constexpr (std::is_same_v<element_t<P>, P>) {
-      return false;  // a tree, such as a JSON value
-    } else {
-      return refers_elsewhere<element_t<P>>();
-    }
+  } else if constexpr (sized_range<P> && !std::is_array_v<P> && !std::is_same_v<element_t<P>, P>) {
+    return refers_elsewhere<element_t<P>>();  // but not on a tree, such as a JSON value
   } else {
     return false;
   }

@@ -119,6 +119,7 @@ class byte_cell {
                            const point_memory& memory) {
     const buffer<T> room(setting.width());
     const buffer<float> scratch(4 * quantiser_.words());
+    // NOLINTNEXTLINE(readability-non-const-parameter): it is written, at indices that depend on T
     const auto prepare = [&](std::size_t i, word* codes, word* summary) {
       memory.fetch(range_.order[smaller(range_.first + i + 4, range_.last - 1)]);
       const auto located = setting.locate(points(range_.order[range_.first + i], room.data()));

@@ -34,7 +34,7 @@ struct division {
   /// Cell c has the positions [starts[c], starts[c + 1]).
   std::vector<std::size_t> starts;
   /// Empty if there is one cell.
-  std::vector<std::size_t> order = {};
+  std::vector<std::size_t> order;
 };
 
 template <class T>
@@ -55,7 +55,7 @@ class divider {
         return assign();
       }
     }
-    return {{middle}, {0, count_}};
+    return {{middle}, {0, count_}, {}};
   }
 
  private:
@@ -81,8 +81,10 @@ class divider {
 
   [[nodiscard]] T typical_square_to(const std::vector<T>& centre) const {
     std::vector<T> squares;
-    for (const auto& point : sample_)
+    squares.reserve(sample_.size());
+    for (const auto& point : sample_) {
       squares.push_back(squared_gap_between(point.data(), centre.data(), width_));
+    }
     return nth_smallest(squares, squares.size() / 2);
   }
 
@@ -138,8 +140,9 @@ class divider {
     std::vector<std::size_t> nearest(count);
     for (std::size_t first = 0; first < count; first += rows_at_once) {
       const std::size_t used = smaller(rows_at_once, count - first);
-      for (std::size_t r = 0; r < used; ++r)
+      for (std::size_t r = 0; r < used; ++r) {
         rows[r].numbers = points(first + r, room.data() + r * width_).numbers;
+      }
       const block area{0, used, 0, cells, region::whole};
       const tile_task<T, T> task{
           rows.data(), &panels, {area, squares.data(), static_cast<std::ptrdiff_t>(cells)}};

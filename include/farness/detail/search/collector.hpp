@@ -8,6 +8,7 @@
 // the distance itself, or for a strategy that works on coordinates, the matching straight line.
 // A strategy may also visit the points in an order of its own; a *position* is a place in that.
 
+#include <cfloat>
 #include <cstddef>
 #include <cstdint>
 #include <farness/detail/engine/buffer.hpp>
@@ -55,8 +56,7 @@ inline candidate unknown(std::size_t point) { return {point, -unbounded(), unbou
 
 /// Whether distinct distances of this type have distinct keys.
 template <class Result>
-inline constexpr bool fits_key =
-    std::numeric_limits<Result>::digits <= std::numeric_limits<double>::digits;
+inline constexpr bool fits_key = std::numeric_limits<Result>::digits <= DBL_MANT_DIG;
 
 /// The most candidates that are offered together.
 inline constexpr std::size_t largest_offer = 64;

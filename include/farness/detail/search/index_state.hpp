@@ -121,27 +121,9 @@ class index_state {
       return choice.loop();
     }
     if constexpr (declares_properties<M>) {
-      if (built_.vantages) {
-        const auto key = [&](std::size_t q, std::size_t i) {
-          return static_cast<double>(measure(q, i));
-        };
-        return use_route({built_.vantages->order(), 1, [&](query_batch searches) {
-                            for (collector* const one : searches)
-                              built_.vantages->search(*one, key);
-                          }});
-      }
+      if (built_.vantages) return choice.by_vantages(*built_.vantages, measure);
     }
-    if constexpr (tiled<point_t<Q>>) {
-      Metric::family::plan(plain(), queries, points(), length_beside<point_t<Q>>(), choice);
-    } else if constexpr (numbered<point_t<Q>>) {
-      if constexpr (std::is_same_v<Q, points_type>) {
-        plan_numbered(items_.sets, choice);
-      } else {
-        plan_numbered(items_.words.look_up_all(queries), choice);
-      }
-    } else {
-      choice.loop();
-    }
+    plan_search(queries, choice);
   }
 
  private:
@@ -174,6 +156,21 @@ class index_state {
     vocabulary<key_t<P, P>> words;
     numbered_sets sets;
   };
+
+  template <class Q>
+  void plan_search([[maybe_unused]] const Q& queries, const auto& choice) const {
+    if constexpr (tiled<point_t<Q>>) {
+      Metric::family::plan(plain(), queries, points(), length_beside<point_t<Q>>(), choice);
+    } else if constexpr (numbered<point_t<Q>>) {
+      if constexpr (std::is_same_v<Q, points_type>) {
+        plan_numbered(items_.sets, choice);
+      } else {
+        plan_numbered(items_.words.look_up_all(queries), choice);
+      }
+    } else {
+      choice.loop();
+    }
+  }
 
   void plan_numbered(const numbered_sets& queries, const auto& engine) const {
     set_family::plan_numbered(plain(), queries, items_.sets, items_.words, engine);

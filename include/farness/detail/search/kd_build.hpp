@@ -103,8 +103,9 @@ class kd_builder {
     if (count <= kd_leaf_size) return;
 
     std::size_t lower_half = cut(tree_.nodes[node], smaller(count / 64 * 2 + 7, 63));
-    if (smaller(lower_half, count - lower_half) < count / 8)
+    if (smaller(lower_half, count - lower_half) < count / 8) {
       lower_half = cut(tree_.nodes[node], count);
+    }
 
     const std::size_t children = tree_.nodes[node].children = tree_.nodes.size();
     tree_.nodes.push_back({first, first + lower_half});

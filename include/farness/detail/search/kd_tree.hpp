@@ -131,8 +131,9 @@ class kd_tree {
       const double limit = one.limit();
       std::uint64_t within =
           simd::dispatch<leaf_job<T>>(&index.tree_, &leaf, query, reach_squared, squares.data());
-      if (one.end_position < leaf.last)
+      if (one.end_position < leaf.last) {
         within &= (std::uint64_t{1} << (one.end_position - leaf.first)) - 1;
+      }
       if (within == 0) return;
       std::array<candidate, kd_leaf_size> found;
       std::size_t count = 0;

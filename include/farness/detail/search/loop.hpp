@@ -11,6 +11,18 @@ namespace farness::detail::inline FARNESS_FLAGS {
 /// Queries that share a stretch of points while it is in the cache.
 inline constexpr std::size_t looped_queries = 16;
 
+template <class Measure>
+void measure_each(collector& search, position_range range, const Measure& measure) {
+  for (std::size_t at = range.first; at < range.last; ++at) {
+    const std::size_t point = range.order[at];
+    if (!search.admits(point)) continue;
+    const auto key = static_cast<double>(measure(point));
+    if (!search.wants(key, point) || simd::is_nan(key)) continue;
+    search.take({point, key, key});
+    if (search.satisfied()) return;
+  }
+}
+
 /// `with_query(query, use)` hands `use` a function that measures
 /// a point, by its index.
 template <class WithQuery>
@@ -21,14 +33,7 @@ void search_by_loop(query_batch queries, const position_range& range, const With
       const std::size_t last = smaller(smaller(first + stretch, range.last), search->end_position);
       if (search->satisfied() || !search->wants_any(first, last)) continue;
       with_query(search->query, [&](const auto& measure) {
-        for (std::size_t at = first; at < last; ++at) {
-          const std::size_t point = range.order[at];
-          if (!search->admits(point)) continue;
-          const auto key = static_cast<double>(measure(point));
-          if (!search->wants(key, point) || simd::is_nan(key)) continue;
-          search->take({point, key, key});
-          if (search->satisfied()) return;
-        }
+        measure_each(*search, {range.order, first, last}, measure);
       });
     }
   }

@@ -99,8 +99,9 @@ class pigeonholes {
     };
     part.starts.resize((std::size_t{1} << hash_bits_) + 1);
     for (std::size_t i = 0; i < points.count; ++i) ++part.starts[hole_of(row_of(i), part)];
-    for (const double size : part.starts)
+    for (const double size : part.starts) {
       company_ += size * size / static_cast<double>(points.count);
+    }
     std::partial_sum(part.starts.begin(), part.starts.end(), part.starts.begin());
 
     part.sketches = buffer<Word>(points.count);

@@ -119,7 +119,7 @@ class quantiser {
   /// For a point that `fits_bytes`. `as_unsigned` adds 128 to each code. `scratch` has room for 4 ×
   /// `words()` numbers.
   rounded_point round(const T* point, bool as_unsigned, float* scratch,
-                      std::uint32_t* codes) const {
+                      std::uint32_t* codes) const {  // NOLINT(readability-non-const-parameter)
     const std::size_t width = centre_.size();
     const double root_width = std::sqrt(static_cast<double>(width));
     const double largest = simd::dispatch_along<centring_job<T>>(

@@ -38,6 +38,15 @@ struct router {
            preparing(fold, reader, points).source());
   }
 
+  void by_vantages(const metric_tree& tree, measurer<Result> measure) const {
+    const auto key = [&](std::size_t q, std::size_t i) {
+      return static_cast<double>(measure(q, i));
+    };
+    use({tree.order(), 1, [&](query_batch searches) {
+           for (collector* const one : searches) tree.search(*one, key);
+         }});
+  }
+
   [[nodiscard]] bool wants_bits(bool /*they_pay*/) const { return !built.holders; }
 
   void by_shared_items(set_distance distance, const numbered_sets& queries,
@@ -63,7 +72,7 @@ struct router {
       }
     }
     if constexpr (counts_differing_bits<Fold>) {
-      if (radius && try_pigeonholes(fold, queries, points)) return;
+      if (radius && try_pigeonholes(fold, *radius, queries, points)) return;
     }
 
     const auto kernel = [&](const tile_task<Prepared, Result>& task) { run_tiles(fold, task); };
@@ -83,12 +92,16 @@ struct router {
     };
     if (bounded_by_sizes<Fold> && scan.kept != nullptr) scan.least_distance.emplace(by_sizes);
     const auto scan_or_loop = [&](query_batch searches, const position_range& range) {
-      if (scan.kept == nullptr && !packing_pays(searches)) return looped(searches, range);
-      scan.search(searches, range);
+      if (scan.kept == nullptr && !packing_pays(searches)) {
+        looped(searches, range);
+      } else {
+        scan.search(searches, range);
+      }
     };
 
     if constexpr (Shaped) {
-      if (built.bytes) return use_bytes(coordinates_of<T>(queries, width), width, scan_or_loop);
+      if (built.bytes)
+        return use_bytes(*built.bytes, coordinates_of<T>(queries, width), width, scan_or_loop);
     }
     use({scan.order(), screened_queries,
          [&](query_batch searches) { scan_or_loop(searches, {scan.order(), 0, count}); }});
@@ -99,20 +112,21 @@ struct router {
     return searches.size() > 2 || (built.forced && built.strategy == search_strategy::scan);
   }
 
-  void use_bytes(coordinate_source<T> queries, std::size_t width, range_search scan) const {
+  void use_bytes(const quantised_points<T>& copy, coordinate_source<T> queries, std::size_t width,
+                 range_search scan) const {
     // In nanoseconds, roughly: what bytes save on a pair, and what a needless candidate costs.
     const auto bytes = static_cast<double>(width * sizeof(T));
     const double against_tiles = 0.0014 * bytes / (15 + 0.015 * bytes);
     std::atomic<bool> tried = false;
     std::atomic<bool> doing_well = true;
     const auto search = [&](query_batch searches) {
-      if (!doing_well) return scan(searches, {built.bytes->order(), 0, count});
+      if (!doing_well) return scan(searches, {copy.order(), 0, count});
       const double tolerable = packing_pays(searches) ? against_tiles : 0.5;
-      if (!built.bytes->search(searches, queries, built.forced ? 1 : tolerable, scan)) {
+      if (!copy.search(searches, queries, built.forced ? 1 : tolerable, scan)) {
         doing_well = false;
       }
     };
-    use({built.bytes->order(), screened_queries, [&](query_batch searches) {
+    use({copy.order(), screened_queries, [&](query_batch searches) {
            // A few go ahead, so that little is wasted if the bound does badly.
            constexpr std::size_t scouts = 12;
            if (searches.size() < 4 * scouts || tried.exchange(true)) return search(searches);
@@ -122,9 +136,9 @@ struct router {
   }
 
   template <class Fold, class Word>
-  bool try_pigeonholes(const Fold& fold, const point_source<Word>& queries,
+  bool try_pigeonholes(const Fold& fold, double within, const point_source<Word>& queries,
                        const point_source<Word>& points) const {
-    const std::size_t differing = fold.most_differing_bits(*radius);
+    const std::size_t differing = fold.most_differing_bits(within);
     const bool forced = built.strategy == search_strategy::pigeonholes;
     if (differing >= pigeonholes<Word>::most_parts || points.count > UINT32_MAX ||
         (built.forced && !forced)) {

@@ -159,12 +159,14 @@ struct tiled_scan {
     [[nodiscard]] candidate bounded(std::size_t q, std::size_t column, Result value) const {
       const std::size_t point = point_at(column);
       const auto v = static_cast<double>(value);
-      if (scan.apart.none() && simd::is_finite(v) && rows.data()[q].doubt == 0)
+      if (scan.apart.none() && simd::is_finite(v) && rows.data()[q].doubt == 0) {
         return {point, v, v};
+      }
       const double error = slack_at(q, simd::is_finite(v) ? v : 0);
       if (!simd::is_finite(error)) return unknown(point);
-      if (!simd::is_finite(v))
+      if (!simd::is_finite(v)) {
         return v < 0 ? unknown(point) : candidate{point, highest / 2, unbounded()};
+      }
       const double lower = scan.never_negative ? std::max<double>(v - error, 0) : v - error;
       return {point, lower, v + error < highest ? v + error : unbounded()};
     }

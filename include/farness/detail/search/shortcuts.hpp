@@ -74,8 +74,9 @@ struct shortcuts {
   void keep_panels(const point_source<Prepared>& points, std::size_t width) {
     const point_layout layout = layout_for<Fold, Prepared>(width);
     std::vector<std::size_t> order;
-    if constexpr (bounded_by_sizes<Fold>)
+    if constexpr (bounded_by_sizes<Fold>) {
       order = kept_panels<Prepared>::sorted_by_size(points, layout);
+    }
     panels_ = std::make_shared<kept_panels<Prepared>>(points, layout, std::move(order));
     kind_ = &panel_kind<Fold, Prepared>;
   }
