@@ -3,6 +3,7 @@
 #include <farness/farness.hpp>
 #include <iostream>
 
+// NOLINTNEXTLINE(bugprone-exception-escape): that would fail the test, as it should
 int main() {
   const Eigen::MatrixXd points{{0, 0}, {3, 4}, {6, 8}};
   const auto distances =

@@ -63,12 +63,7 @@ struct router {
               const point_source<Prepared>& points) const {
     if constexpr (Shaped) {
       if (built.boxes) {
-        const auto coordinates = coordinates_of<T>(queries, width);
-        const auto search = [&](query_batch searches) {
-          for (collector* const one : searches) built.boxes->search(*one, coordinates);
-        };
-        const auto arranged = built.boxes->arrange(own_points ? 0 : queries.count, coordinates);
-        return use({built.boxes->order(), 1, search, {arranged}});
+        return use_boxes(*built.boxes, coordinates_of<T>(queries, width), queries.count);
       }
     }
     if constexpr (counts_differing_bits<Fold>) {
@@ -100,11 +95,21 @@ struct router {
     };
 
     if constexpr (Shaped) {
-      if (built.bytes)
+      if (built.bytes) {
         return use_bytes(*built.bytes, coordinates_of<T>(queries, width), width, scan_or_loop);
+      }
     }
     use({scan.order(), screened_queries,
          [&](query_batch searches) { scan_or_loop(searches, {scan.order(), 0, count}); }});
+  }
+
+  void use_boxes(const kd_tree<T>& tree, coordinate_source<T> queries,
+                 std::size_t query_count) const {
+    const auto search = [&](query_batch searches) {
+      for (collector* const one : searches) tree.search(*one, queries);
+    };
+    const auto arranged = tree.arrange(own_points ? 0 : query_count, queries);
+    use({tree.order(), 1, search, {arranged}});
   }
 
   /// Packing a point takes about as long as measuring it twice.
