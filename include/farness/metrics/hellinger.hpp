@@ -16,7 +16,7 @@ struct hellinger : fold<hellinger>, folds::proportions {
     return {.relative = t, .absolute = t / 10};
   }
   FARNESS_INLINE static constexpr geometry shape(std::size_t /*length*/) {
-    return {.unit = 1 / std::numbers::sqrt2, .margin = 2};
+    return {.unit = 1 / std::numbers::sqrt2, .margin = 2, .origin = standing::lost};
   }
 
   FARNESS_INLINE static auto prepare(const auto& x, const auto& factors) {

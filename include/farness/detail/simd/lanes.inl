@@ -260,7 +260,9 @@ inline lanes<T> at_most(const lanes<T>& x, operand<T> high) {
 
 template <class T>
 inline lanes<T> sqrt(const lanes<T>& x) {
-  return lanes<T>::from(square_root(x.v));
+  // -ffast-math may end a root with a product, and fuse that into a later sum.
+  const auto root = lanes<T>::from(square_root(x.v));
+  return fast_math ? pinned(root) : root;
 }
 
 /// a × b + c, rounded once where the CPU can, and twice elsewhere.
