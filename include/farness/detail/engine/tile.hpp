@@ -328,7 +328,7 @@ struct block_job {
               *fold, task, left, i, {task.left + i, task.right, j, panel, size}}
               .compute();
         } else if constexpr (narrows) {
-          for (std::size_t c = 0; c < size; c += lanes) {
+          for (std::size_t c = 0; c < smaller(size, out.column_end - j); c += lanes) {
             tile<Fold, T, Result, Tier, rows, 1>{
                 *fold, task, left, i, {task.left + i, task.right, j + c, panel + c, size}}
                 .compute();
