@@ -1,6 +1,8 @@
 # Shared by ./dev and the scripts beside this one, which all run from the project's root.
 
 basics=(g++ cmake ninja-build libeigen3-dev)
+for_csv=(libcli11-dev libcsv-dev libutfcpp-dev)
+for_tests=(catch2 libopenmpi-dev openmpi-bin "${for_csv[@]}")
 cores=$(getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}
 export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$cores}
@@ -48,4 +50,12 @@ conda_prefix() {
 build() {
   cmake --preset "$@" --log-level=NOTICE >/dev/null
   cmake --build --preset "$1"
+}
+
+# build_quietly PRESET TARGET: prints nothing unless it fails.
+build_quietly() {
+  local log
+  log=$({ cmake --build "build/$1" --target "$2" ||
+    { cmake --preset "$1" && cmake --build "build/$1" --target "$2"; }; } 2>&1) ||
+    { echo "$log" && return 1; }
 }

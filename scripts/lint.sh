@@ -2,7 +2,7 @@
 set -euo pipefail
 source scripts/common.sh
 
-need "${basics[@]}" catch2 libbenchmark-dev libopenblas-dev libnanoflann-dev \
+need "${basics[@]}" "${for_tests[@]}" libbenchmark-dev libopenblas-dev libnanoflann-dev \
   clang-format-19 clang-tidy-19
 sources() { find include tests bench examples packaging -type f \( "$@" \) -print0; }
 

@@ -1,0 +1,137 @@
+#include "input/header.hpp"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "input/cells.hpp"
+#include "input/names.hpp"
+#include "input/text.hpp"
+
+namespace csv {
+namespace {
+
+constexpr std::size_t sampled_rows = 200;
+
+std::size_t filled(const record& row) {
+  std::size_t count = 0;
+  for (std::size_t c = 0; c < row.size(); ++c) count += row[c].empty() ? 0U : 1U;
+  return count;
+}
+
+/// The columns whose lower half is mostly numbers.
+std::vector<std::size_t> numeric_columns(std::span<const record> rows, std::size_t width) {
+  std::vector<std::size_t> columns;
+  for (std::size_t c = 0; c < width; ++c) {
+    int balance = 0;
+    for (const record& row : rows.subspan(rows.size() / 2)) {
+      const content held = content_of(row[c]);
+      if (held != content::missing) balance += held == content::number ? 2 : -1;
+    }
+    if (balance > 0) columns.push_back(c);
+  }
+  return columns;
+}
+
+/// What a row has in the numeric columns.
+struct row_makeup {
+  std::size_t numbers = 0;
+  std::size_t words = 0;
+  std::size_t first_word = 0;
+
+  row_makeup(const record& row, std::span<const std::size_t> numeric) {
+    for (const std::size_t c : numeric) {
+      if (same_name(row[c], "no")) continue;  // a flag, or the name of a column of ids
+      const content held = content_of(row[c]);
+      if (held == content::number) ++numbers;
+      if (held == content::text && words++ == 0) first_word = c;
+    }
+  }
+};
+
+bool names_columns(const record& row, const column_choice& chosen) {
+  for (std::size_t c = 0; c < row.size(); ++c) {
+    if (content_of(row[c]) != content::text) continue;
+    const auto is_here = [&](const std::string& name) { return same_name(name, row[c]); };
+    if (std::ranges::any_of(chosen.features, is_here) ||
+        std::ranges::any_of(chosen.ignored, is_here) || (chosen.label && is_here(*chosen.label))) {
+      return true;
+    }
+    for (const char* usual : {"id", "name", "label", "title", "word", "text"}) {
+      if (is_here(usual)) return true;
+    }
+  }
+  return false;
+}
+
+/// Years, or the 0, 1, 2 that pandas writes, are names that look like numbers.
+bool counts_columns(std::span<const record> rows, std::span<const std::size_t> numeric) {
+  std::vector<double> numbers;
+  for (const std::size_t c : numeric) {
+    if (!rows[0][c].empty()) numbers.push_back(number_in(rows[0][c], '.').value_or(-1));
+  }
+  const auto skips = [](double a, double b) { return b != a + 1; };
+  if (numbers.size() < 2 || std::ranges::adjacent_find(numbers, skips) != numbers.end())
+    return false;
+  const bool fractions_follow = rows.size() > 1 && rows[1].text.find('.') != std::string::npos &&
+                                rows[0].text.find('.') == std::string::npos;
+  return (numbers[0] >= 1800 && numbers[0] <= 2100) ||
+         (numbers[0] == 0 && (rows[0][0].empty() || (fractions_follow && numbers.size() > 2)));
+}
+
+bool holds_data(const record& row, std::size_t width, std::span<const std::size_t> numeric) {
+  const bool full = row.size() >= width && 2 * filled(row) > width;
+  if (numeric.empty()) return full;
+  const std::size_t numbers = row_makeup(row, numeric).numbers;
+  return numbers > 0 && (full || numbers == filled(row) || 2 * numbers > numeric.size());
+}
+
+bool could_be_header(const record& row, std::size_t width) {
+  const bool lone_phrase = width > 1 && filled(row) == 1 && !row[0].empty();
+  return row.size() + 1 >= width && 2 * filled(row) >= width && !lone_phrase;
+}
+
+/// The table starts at the fullest possible header above the data, or else at the data.
+std::size_t count_titles(std::span<const record> rows, std::size_t width,
+                         std::span<const std::size_t> numeric) {
+  std::optional<std::size_t> header;
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    if (holds_data(rows[r], width, numeric)) return header.value_or(r);
+    if (!numeric.empty() && could_be_header(rows[r], width) &&
+        (!header || filled(rows[r]) >= filled(rows[*header]))) {
+      header = r;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+table_start find_start(const table& file, std::optional<bool> has_header,
+                       const column_choice& chosen) {
+  const auto sample = std::span(file.rows).first(std::min(file.rows.size(), sampled_rows));
+  const std::vector<std::size_t> numeric = numeric_columns(sample, file.width);
+  const std::size_t titles = count_titles(sample, file.width, numeric);
+  if (has_header) return {titles, *has_header};
+
+  const record& top = sample[titles];
+  const row_makeup makeup(top, numeric);
+  if (names_columns(top, chosen) || (makeup.words > 0 && makeup.numbers == 0))
+    return {titles, true};
+
+  constexpr std::string_view remedy = "; say --header or --no-header";
+  if (makeup.words > 0) {
+    file.fail_at(top, makeup.first_word, shown(top[makeup.first_word]),
+                 " is not a number, but the row has numbers too, so it may be a header or not",
+                 remedy);
+  }
+  if (numeric.empty()) {
+    file.fail_at(top, 0, "no column has numbers, so this row may be a header or not", remedy);
+  }
+  if (counts_columns(sample.subspan(titles), numeric)) {
+    file.fail_at(top, numeric[0], "these numbers count up, so they may be a header or not", remedy);
+  }
+  return {titles, false};
+}
+
+}  // namespace csv

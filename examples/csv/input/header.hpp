@@ -1,0 +1,24 @@
+#pragma once
+
+// Tells titles, a header and the first row apart.
+
+#include <cstddef>
+#include <optional>
+
+#include "input/table.hpp"
+#include "request.hpp"
+
+namespace csv {
+
+struct table_start {
+  std::size_t titles;
+  bool has_header;
+
+  [[nodiscard]] std::size_t first_row() const { return titles + (has_header ? 1 : 0); }
+};
+
+/// For a table whose `rows` are still all that the file has. Throws `failure` if it cannot tell.
+table_start find_start(const table& file, std::optional<bool> has_header,
+                       const column_choice& chosen);
+
+}  // namespace csv

@@ -1,0 +1,27 @@
+// Matches place names as people typed them to the proper ones.
+
+#include <cstdio>
+#include <farness/metrics/dice.hpp>
+#include <farness/metrics/levenshtein.hpp>
+#include <farness/ngrams.hpp>
+#include <farness/search.hpp>
+#include <string>
+#include <vector>
+
+namespace fn = farness;
+
+int main() {
+  const std::vector<std::string> names{"Koramangala", "Indiranagar", "Malleshwaram", "Jayanagar"};
+  const fn::search_index index(names, fn::levenshtein{});
+
+  constexpr double most_edits = 2;
+  for (const std::string typed : {"Kormangala", "Indranagr", "Hebbal"}) {
+    const auto matches = index.within(typed, most_edits);
+    if (matches.empty()) std::printf("%s is unknown\n", typed.c_str());
+    for (const auto [i, edits] : matches) {
+      const double shared_pairs = fn::dice{}.similarity(fn::ngrams(typed), fn::ngrams(names[i]));
+      std::printf("%s is %s: edits %u, letter pairs %.0f%% alike\n", typed.c_str(),
+                  names[i].c_str(), edits, 100 * shared_pairs);
+    }
+  }
+}
