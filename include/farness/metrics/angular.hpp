@@ -13,6 +13,7 @@ namespace farness {
 /// and obeys the triangle inequality. A zero vector gives NaN.
 struct angular : fold<angular>, folds::unit_vectors, folds::arc_steps {
   static constexpr std::string_view name = "angular";
+  static constexpr bool ignores_shared_zeros = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
   FARNESS_INLINE static constexpr error_bound error(double t) {
     return {.relative = t, .absolute = t / 10};

@@ -14,6 +14,7 @@ namespace farness {
 /// It is computed as −log(1 − h) with h = ½|√p − √q|², which does not cancel when they are close.
 struct bhattacharyya : fold<bhattacharyya> {
   static constexpr std::string_view name = "bhattacharyya";
+  static constexpr bool ignores_shared_zeros = true;
   static constexpr bool refuses_negatives = true;
   static constexpr bool on_distributions = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }

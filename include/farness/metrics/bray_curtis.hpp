@@ -10,6 +10,7 @@ namespace farness {
 /// Σ|a − b| / Σ|a + b|, which is within [0, 1] for counts. Two zero vectors give NaN.
 struct bray_curtis : fold<bray_curtis>, folds::ratio_of_sums<bray_curtis> {
   static constexpr std::string_view name = "bray_curtis";
+  static constexpr bool ignores_shared_zeros = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
 

@@ -9,6 +9,7 @@ namespace farness {
 /// Σ |a − b| / (|a| + |b|): each difference relative to its coordinates' size. A 0/0 term is 0.
 struct canberra : fold<canberra> {
   static constexpr std::string_view name = "canberra";
+  static constexpr bool ignores_shared_zeros = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
 

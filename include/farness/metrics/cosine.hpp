@@ -15,6 +15,7 @@ namespace farness {
 class cosine : public fold<cosine>, public folds::unit_vectors {
  public:
   static constexpr std::string_view name = "cosine";
+  static constexpr bool ignores_shared_zeros = true;
 
   /// The metric that gives `distance` whenever either point is a zero vector.
   [[nodiscard]] FARNESS_INLINE static constexpr cosine if_zero(double distance) {

@@ -10,6 +10,7 @@ namespace farness {
 /// √Σ(a − b)²: the straight line. It subtracts directly, so close points keep their distance.
 struct euclidean : fold<euclidean> {
   static constexpr std::string_view name = "euclidean";
+  static constexpr bool ignores_shared_zeros = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
   FARNESS_INLINE static constexpr geometry shape(std::size_t /*length*/) { return {}; }

@@ -11,6 +11,7 @@ namespace farness {
 /// √(½Σ(√p − √q)²), within [0, 1]. See `folds::proportions` for the points and the errors.
 struct hellinger : fold<hellinger>, folds::proportions {
   static constexpr std::string_view name = "hellinger";
+  static constexpr bool ignores_shared_zeros = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
   FARNESS_INLINE static constexpr error_bound error(double t) {
     return {.relative = t, .absolute = t / 10};

@@ -55,6 +55,7 @@ struct jensen_shannon_fold : folds::proportions {
 /// [0, √(log 2)]. See `folds::proportions` for the points and the errors.
 struct jensen_shannon : fold<jensen_shannon> {
   static constexpr std::string_view name = "jensen_shannon";
+  static constexpr bool ignores_shared_zeros = true;
   static constexpr bool refuses_negatives = true;
   static constexpr bool on_distributions = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }

@@ -78,6 +78,7 @@ struct kl_fold {
 /// Throws std::invalid_argument for a negative coordinate.
 struct kl_divergence : fold<kl_divergence> {
   static constexpr std::string_view name = "kl_divergence";
+  static constexpr bool ignores_shared_zeros = true;
   static constexpr bool refuses_negatives = true;
   static constexpr bool on_distributions = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return divergence; }

@@ -79,6 +79,7 @@ struct minkowski_fold {
 class minkowski : public fold<minkowski> {
  public:
   static constexpr std::string_view name = "minkowski";
+  static constexpr bool ignores_shared_zeros = true;
 
   /// Throws std::invalid_argument unless p > 0.
   FARNESS_INLINE constexpr explicit minkowski(double p) : p_(p) {

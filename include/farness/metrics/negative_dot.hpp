@@ -10,6 +10,7 @@ namespace farness {
 /// need not be nearest to itself.
 struct negative_dot : fold<negative_dot> {
   static constexpr std::string_view name = "negative_dot";
+  static constexpr bool ignores_shared_zeros = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return {.symmetric = true}; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {.lengths = t}; }
 

@@ -10,6 +10,7 @@ namespace farness {
 /// Σ(a − b)². It ranks as Euclidean does, but has no triangle inequality.
 struct squared_euclidean : fold<squared_euclidean> {
   static constexpr std::string_view name = "squared_euclidean";
+  static constexpr bool ignores_shared_zeros = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
   FARNESS_INLINE static constexpr geometry shape(std::size_t /*length*/) {

@@ -92,7 +92,7 @@ void compute_paired(Vector& out, const X& x, const Y& y, const M& any_metric,
   if (count == 0) return;
   if constexpr (has_family<Metric>) {
     for (std::size_t i = 0; i < count; ++i) {
-      check_pair<typename Metric::family, Metric, point_t<X>, point_t<Y>>(
+      check_pair<family_for<Metric, point_t<X>, point_t<Y>>, Metric, point_t<X>, point_t<Y>>(
           metric, point_at(x, i), point_at(y, i), in_first_set(i), in_second_set(i));
     }
   }

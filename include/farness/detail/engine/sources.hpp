@@ -182,9 +182,10 @@ void with_source(const M& any_metric, const X& x, const Y& y, bool same_set, uns
   if constexpr (has_family<undeclared_t<M>>) {
     const std::size_t length = check_all(metric, x, y, same_set);
     // Against a single point, packing would cost more than it saves.
-    constexpr bool has_parts = requires { requires undeclared_t<M>::family::has_parts; };
+    using Family = family_for<undeclared_t<M>, point_t<X>, point_t<Y>>;
+    constexpr bool has_parts = requires { requires Family::has_parts; };
     if (has_parts || (count_of(x) > 1 && count_of(y) > 1)) {
-      return undeclared_t<M>::family::plan(metric, x, y, length, machinery);
+      return Family::plan(metric, x, y, length, machinery);
     }
   }
   machinery.loop(metric, x, y);

@@ -72,6 +72,10 @@ namespace detail::inline FARNESS_FLAGS {
 template <class M>
 concept has_family = std::is_base_of_v<basic_metric<M, typename M::family>, M>;
 
+/// The family that reads an A and a B for the metric.
+template <class M, class A, class B>
+using family_for = typename M::family;
+
 /// Its family's `check` returns 0 for every point.
 template <class M>
 concept takes_any_lengths = requires { requires M::family::any_lengths; };
