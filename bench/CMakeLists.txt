@@ -1,13 +1,33 @@
 farness_need_benchmark()
 
 # The baselines get the best build that the compiler can give. farness gets plain -O2.
-add_library(loops OBJECT loops.cpp loops_further.cpp)
-target_compile_options(loops PRIVATE -O3 -march=native -ffast-math)
+function(add_loops name)
+  add_library(${name} OBJECT loops.cpp loops_further.cpp sweep/formulas.cpp)
+  target_include_directories(${name} PUBLIC .)
+  target_compile_options(${name} PRIVATE -O3 -ffast-math ${ARGN})
+endfunction()
+add_loops(loops -march=native)
+
+add_library(duel OBJECT duel.cpp)
+target_link_libraries(duel PUBLIC farness_strict benchmark::benchmark)
+
+add_library(swept OBJECT sweep/vectors.cpp sweep/histograms.cpp sweep/others.cpp sweep/layouts.cpp
+  sweep/elements.cpp sweep/routes.cpp)
+target_include_directories(swept PRIVATE .)
+target_link_libraries(swept PRIVATE farness_strict)
+add_executable(sweep)
+target_link_libraries(sweep PRIVATE swept duel loops)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_loops(loops_avx2 -march=x86-64-v3 -mtune=native)
+  set_target_properties(loops_avx2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_executable(sweep_avx2)
+  target_link_libraries(sweep_avx2 PRIVATE swept duel loops_avx2)
+endif()
 
 add_executable(duels
-  duel.cpp matrix_vectors.cpp matrix_bits.cpp matrix_routes.cpp matrix_careful.cpp
+  matrix_vectors.cpp matrix_bits.cpp matrix_routes.cpp matrix_careful.cpp
   matrix_further.cpp matrix_records.cpp  search_bits.cpp search_vectors.cpp)
-target_link_libraries(duels PRIVATE farness_strict loops benchmark::benchmark)
+target_link_libraries(duels PRIVATE duel loops)
 # Six files compile as one, and so share their kernels.
 set_target_properties(duels PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
 

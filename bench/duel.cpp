@@ -19,19 +19,29 @@ std::vector<void (*)()>& registered() {
   return files;
 }
 
-double seconds(const std::function<void()>& work) {
+double seconds(const std::function<void()>& work, int repeats) {
   const auto start = std::chrono::steady_clock::now();
-  work();
-  benchmark::ClobberMemory();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  for (int n = 0; n < repeats; ++n) {
+    work();
+    benchmark::ClobberMemory();
+  }
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / repeats;
+}
+
+/// Short work is repeated, until reading the clock is no part of its time.
+int repeats_for(const std::function<void()>& work) {
+  constexpr double long_enough = 1e-4;
+  return static_cast<int>(long_enough / std::max(seconds(work, 1), 1e-8)) + 1;
 }
 
 void time_both(benchmark::State& state, const contestants& sides) {
+  const int our_repeats = repeats_for(sides.ours);
+  const int peer_repeats = repeats_for(sides.peer);
   double ours = std::numeric_limits<double>::max();
   double peer = ours;
   for ([[maybe_unused]] auto round : state) {
-    peer = std::min(peer, seconds(sides.peer));
-    const double taken = seconds(sides.ours);
+    peer = std::min(peer, seconds(sides.peer, peer_repeats));
+    const double taken = seconds(sides.ours, our_repeats);
     state.SetIterationTime(taken);
     ours = std::min(ours, taken);
   }
@@ -46,13 +56,13 @@ class ratio_table : public benchmark::BenchmarkReporter {
     PrintBasicContext(&GetOutputStream(), context);
     std::printf("\nns per pair (for trees, per point), best of %d; ratio = peer / farness\n",
                 rounds);
-    std::printf("%-46s %9s  %-14s %9s %7s %7s\n", "", "farness", "peer", "", "ratio", "target");
+    std::printf("%-66s %9s  %-14s %9s %7s %7s\n", "", "farness", "peer", "", "ratio", "target");
     return true;
   }
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
-      std::printf("%-46s ", run.run_name.function_name.c_str());
+      std::printf("%-66s ", run.run_name.function_name.c_str());
       if (!run.counters.contains("ratio")) {
         std::puts("THE ANSWERS DIFFER");
         all_agreed_ = false;
@@ -75,6 +85,11 @@ class ratio_table : public benchmark::BenchmarkReporter {
 };
 
 }  // namespace
+
+double best_time(const std::function<void()>& work) {
+  const int repeats = repeats_for(work);
+  return std::min(seconds(work, repeats), seconds(work, repeats));
+}
 
 registration::registration(void (*add_duels)()) noexcept { registered().push_back(add_duels); }
 

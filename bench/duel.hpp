@@ -29,6 +29,9 @@ using staging = std::function<void(const std::function<void(const contestants&)>
 
 void add_duel(const std::string& name, const terms& against, const staging& stage);
 
+/// In seconds: a rough figure, to choose between two peers.
+double best_time(const std::function<void()>& work);
+
 /// Has `main` call `add_duels`. Each file of duels keeps one at namespace scope.
 struct registration {
   explicit registration(void (*add_duels)()) noexcept;

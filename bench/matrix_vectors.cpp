@@ -30,20 +30,6 @@ void against_loop(const std::string& name, Metric metric, Loop loop, std::option
   }
 }
 
-/// One point against many is measured pair by pair, so this times the single call too.
-template <class T, class Metric, class Loop>
-void one_against_many(Metric metric, Loop loop) {
-  for (const std::size_t d : {3U, 16U, 131U, 768U}) {
-    const std::string name = name_of<T>("one_against_many/" + std::string(Metric::name), d);
-    add_duel(name, {"loop", 0.9}, [=](const auto& time) {
-      vector_input<T> in(d);
-      in.x.conservativeResize(1, Eigen::NoChange);
-      in.out.resize(1, in.y.rows());
-      time(against(in, metric, loop));
-    });
-  }
-}
-
 /// The peer is our own Euclidean, on points that were whitened beforehand.
 template <class T>
 void mahalanobis_against_euclidean(std::size_t d) {
@@ -107,10 +93,6 @@ const registration matrix_vectors_duels([] {
   add_vector_duels<float>();
   add_vector_duels<double>();
   add_place_duel();
-  one_against_many<float>(fn::euclidean{}, loops<float>::euclidean);
-  one_against_many<float>(fn::cosine{}, loops<float>::cosine);
-  one_against_many<float>(fn::canberra{}, loops<float>::canberra);
-  one_against_many<float>(fn::kl_divergence{}, loops<float>::kl_divergence);
 });
 
 }  // namespace

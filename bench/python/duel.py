@@ -68,7 +68,7 @@ class Arena:
         ratio = peer_ns / ours_ns
         verdict = f" {target:7.2f}" + ("  missed" if ratio < target else "") if target else ""
         print(
-            f"{name:46} {ours_ns:9.3f}  {peer:14} {peer_ns:9.3f} {ratio:7.2f}{verdict}", flush=True
+            f"{name:66} {ours_ns:9.3f}  {peer:14} {peer_ns:9.3f} {ratio:7.2f}{verdict}", flush=True
         )
 
 

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <farness/detail/config.hpp>
+#include <farness/detail/simd/halves.hpp>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -38,11 +39,12 @@ inline point_label among_queries(std::size_t i) { return {point_label::origin::q
 inline void append(std::string& message, std::string_view text) { message += text; }
 
 template <class Number>
-  requires std::is_arithmetic_v<Number>
+  requires std::is_arithmetic_v<simd::unhalved_t<Number>>
 void append(std::string& message, Number number) {
   std::array<char, 64> digits{};
-  message.append(digits.data(),
-                 std::to_chars(digits.data(), digits.data() + digits.size(), +number).ptr);
+  message.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(),
+                                              +static_cast<simd::unhalved_t<Number>>(number))
+                                    .ptr);
 }
 
 inline void append(std::string& message, point_label point) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <farness/detail/fold/range.hpp>
 #include <farness/fold.hpp>
@@ -63,6 +64,23 @@ struct bhattacharyya : fold<bhattacharyya> {
     constexpr auto boost = detail::simd::part_of_range<V, 39, 64>;
     const V boosted = pair.sum([](const V& a, const V& b) FARNESS_LAMBDA { return a * boost * b; });
     return select(faint, std::log(boost) - std::log(unlift_product<V>) - log(boosted), distance);
+  }
+
+  struct roots_and_sums {
+    FARNESS_INLINE static auto term(const auto& a, const auto& b) {
+      return std::array{sqrt(a * b), a, b};
+    }
+  };
+  /// The coefficient is a cosine, and cancels near 1 as a cosine does.
+  template <class Pair, class T = typename Pair::number>
+  FARNESS_INLINE static T quick(const Pair& pair) {
+    const auto [roots, sum_a, sum_b] = pair.total(roots_and_sums{});
+    const auto coefficient = roots / sqrt(detail::lane(sum_a) * sum_b);
+    const T error = 2 * pair.sum_error() + 6 * Pair::rounding;
+    // Products that underflow are nothing beside roots of this size.
+    const bool sure = pair.moderate(sum_a, sum_b) && pair.moderate(roots * roots, 1) &&
+                      1 - coefficient.first() >= error * error;
+    return sure ? -log(coefficient).first() : pair.if_sure(false, 0);
   }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <farness/fold.hpp>
 #include <string_view>
@@ -20,6 +21,19 @@ struct canberra : fold<canberra> {
       const V size = abs(a * scale) + abs(b * scale);
       return abs(a * scale - b * scale) / select(size == 0, V(1), size);
     });
+  }
+
+  /// The same without the scale, which is right unless the sizes overflow.
+  struct terms_and_sizes {
+    template <class V>
+    FARNESS_INLINE static auto term(const V& a, const V& b) {
+      const V size = abs(a) + abs(b);
+      return std::array{abs(a - b) / select(size == 0, V(1), size), size};
+    }
+  };
+  FARNESS_INLINE static auto quick(const auto& pair) {
+    const auto [sum, sizes] = pair.total(terms_and_sizes{});
+    return pair.if_sure(detail::simd::is_finite(sizes), sum);
   }
 
   // Division is the matrix's whole cost, so it adds two fractions before it divides. That is safe

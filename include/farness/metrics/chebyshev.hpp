@@ -18,6 +18,9 @@ struct chebyshev : fold<chebyshev> {
   FARNESS_INLINE static auto combine(const auto& x, const auto& y) {
     return larger_magnitude(x, y);
   }
+
+  using byte_sum = detail::largest_gap;
+  FARNESS_INLINE static auto from_bytes(const auto& total) { return total; }
 };
 
 }  // namespace farness

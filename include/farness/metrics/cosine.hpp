@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <farness/detail/fold/directions.hpp>
 #include <farness/fold.hpp>
@@ -47,11 +48,28 @@ class cosine : public fold<cosine>, public folds::unit_vectors {
   }
   template <class V>
   FARNESS_INLINE V finish(const V& sum, const auto& pair) const {
-    const V named = if_zero_ ? *if_zero_ : detail::simd::not_a_number<double>();
-    return select(has_zero(pair) & (sum >= 0), named, at_most(sum * 0.5, 2));
+    return select(has_zero(pair) & (sum >= 0), for_zero(), at_most(sum * 0.5, 2));
+  }
+
+  FARNESS_INLINE static auto quick(const auto& pair) { return quick_versine(pair, 1); }
+
+  using byte_sum = detail::inner_products;
+  template <class V>
+  FARNESS_INLINE V from_bytes(const std::array<V, 4>& sums) const {
+    const auto& [ab, aa, bb, area] = sums;
+    const V lengths = sqrt(aa * bb);
+    // 1 − cos is also sin² / (1 + cos), which does not cancel at an acute angle.
+    const auto acute = ab > 0;
+    const V distance =
+        select(acute, area, lengths - ab) / select(acute, lengths * (lengths + ab), lengths);
+    return select(lengths == 0, for_zero(), at_most(distance, 2));
   }
 
  private:
+  [[nodiscard]] FARNESS_INLINE double for_zero() const {
+    return if_zero_ ? *if_zero_ : detail::simd::not_a_number<double>();
+  }
+
   std::optional<double> if_zero_;
   metric_properties properties_ = semimetric;
 };

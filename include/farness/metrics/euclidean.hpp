@@ -28,6 +28,9 @@ struct euclidean : fold<euclidean> {
     const V scale = detail::rescaling(sum);
     return sqrt(detail::scaled_squared_gap(pair, scale)) * (1 / scale);
   }
+
+  using byte_sum = detail::squared_gaps;
+  FARNESS_INLINE static auto from_bytes(const auto& sum) { return sqrt(sum); }
 };
 
 }  // namespace farness

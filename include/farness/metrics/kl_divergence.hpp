@@ -88,6 +88,33 @@ struct kl_divergence : fold<kl_divergence> {
   FARNESS_INLINE static auto with_fold(const auto& use) {
     return use(detail::kl_fold<Result>{});
   }
+
+  /// Σ p log(p/q) − (p − q), in which an error of the two sums cancels.
+  template <class T>
+  struct gaps {
+    static constexpr bool costly = true;
+    T to_p;
+    T to_q;
+
+    template <class V>
+    FARNESS_INLINE V term(const V& a, const V& b) const {
+      const V p = a * to_p;
+      const V q = b * to_q;
+      const V ratio = select(a == 0, V(1), p / q);
+      // A vast ratio may have a subnormal q behind it.
+      return select(ratio > 0x1p60, detail::simd::not_a_number<V>(), fma(p, log(ratio), q - p));
+    }
+  };
+  /// Rounding the ratios costs one rounding in all, which is within the bound if the value is not
+  /// tiny. Every other error is in proportion to the value, or its root.
+  template <class Pair, class T = typename Pair::number>
+  FARNESS_INLINE static T quick(const Pair& pair) {
+    const auto [sum_a, sum_b] = pair.total(detail::both_sums{});
+    if (!pair.moderate(sum_a, sum_b)) return pair.if_sure(false, 0);
+    const T sum =
+        pair.total(gaps<T>{(1 / detail::lane(sum_a)).first(), (1 / detail::lane(sum_b)).first()});
+    return pair.if_sure(sum > 9 * Pair::rounding * Pair::rounding, sum);
+  }
 };
 
 }  // namespace farness

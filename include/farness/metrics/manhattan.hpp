@@ -15,6 +15,9 @@ struct manhattan : fold<manhattan> {
   FARNESS_INLINE static geometry shape(std::size_t length) { return detail::p_norm(1, length); }
 
   FARNESS_INLINE static auto term(const auto& a, const auto& b) { return abs(a - b); }
+
+  using byte_sum = detail::summed_gaps;
+  FARNESS_INLINE static auto from_bytes(const auto& total) { return total; }
 };
 
 }  // namespace farness

@@ -54,6 +54,9 @@ struct negative_dot : fold<negative_dot> {
     const auto doubtful = suspect(sum, pair);
     return any(doubtful) ? select(doubtful, careful(sum, pair), finish(sum)) : finish(sum);
   }
+
+  using byte_sum = detail::inner_products;
+  FARNESS_INLINE static auto from_bytes(const auto& sums) { return 0 - sums[0]; }
 };
 
 }  // namespace farness

@@ -29,6 +29,9 @@ struct squared_euclidean : fold<squared_euclidean> {
     const V scale = detail::rescaling(sum);
     return detail::scaled_squared_gap(pair, scale) * (1 / scale) * (1 / scale);
   }
+
+  using byte_sum = detail::squared_gaps;
+  FARNESS_INLINE static auto from_bytes(const auto& total) { return total; }
 };
 
 }  // namespace farness

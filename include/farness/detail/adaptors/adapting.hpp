@@ -88,7 +88,4 @@ FARNESS_INLINE walker<Reduce, Summary> walker_of(std::size_t length, const Reduc
   return {{}, length, run, left, right};
 }
 
-template <class Fold>
-concept is_costly = requires { requires Fold::costly; };
-
 }  // namespace farness::detail::inline FARNESS_FLAGS

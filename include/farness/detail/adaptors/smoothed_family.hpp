@@ -9,20 +9,6 @@
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
-template <class T>
-struct shifting_job {
-  using element = T;
-
-  template <class Tier, class Cursor>
-  FARNESS_INLINE static void run(std::size_t length, Cursor from, T shift, T* to) {
-    using V = simd::lanes_t<Tier, T>;
-    for (std::size_t next = 0; next < length; next += V::size) {
-      const std::size_t k = length - next < V::size ? length - V::size : next;
-      (from.template load<V>(k) + shift).store(to + k);
-    }
-  }
-};
-
 /// A point with the pseudocount added, in T.
 template <class T>
 class shifted_point {
@@ -30,8 +16,7 @@ class shifted_point {
   template <class P>
   shifted_point(const P& point, double pseudocount) : length_(length_of(point)), counts_(length_) {
     const auto& in_place = stored(point);
-    simd::dispatch_along<shifting_job<T>>(length_, cursor_of(elements_of(in_place)),
-                                          static_cast<T>(pseudocount), counts_.data());
+    copy_shifted(elements_of(in_place), static_cast<T>(pseudocount), counts_.data());
   }
 
   [[nodiscard]] std::span<const T> counts() const { return {counts_.begin(), length_}; }

@@ -90,19 +90,20 @@ void compute_paired(Vector& out, const X& x, const Y& y, const M& any_metric,
   }
   out.resize(static_cast<std::ptrdiff_t>(checked_size<Result>("paired", count, 1)));
   if (count == 0) return;
-  if constexpr (has_family<Metric>) {
-    for (std::size_t i = 0; i < count; ++i) {
-      check_pair<family_for<Metric, point_t<X>, point_t<Y>>, Metric, point_t<X>, point_t<Y>>(
-          metric, point_at(x, i), point_at(y, i), in_first_set(i), in_second_set(i));
-    }
-  }
 
-  // The pairs are the entries of a matrix with one row.
+  // The pairs are the entries of a matrix with one row. It is not the user's until it is whole, so
+  // each pair is checked while it is in the cache.
   constexpr std::size_t pairs_per_task = 1024;
   const auto fill = [&](const block_values<Result>& values) {
-    for (std::size_t i = values.column; i < values.column_end; ++i) {
-      *values.at(0, i) = measure_at(metric, x, i, y, i);
-    }
+    for_each_paired<Metric>(x, y, values.column, values.column_end,
+                            [&metric, target = out.data()]<class A, class B>(
+                                std::size_t i, const A& a, const B& b) FARNESS_LAMBDA {
+                              if constexpr (has_family<Metric>) {
+                                check_pair<family_for<Metric, A, B>>(metric, a, b, in_first_set(i),
+                                                                     in_second_set(i));
+                              }
+                              target[i] = measure_checked(metric, a, b);
+                            });
   };
   fill_matrix(output_matrix<Result>{out.data(), 1, count, 0, 1},
               block_source<Result>{1, pairs_per_task, fill}, false, settings);

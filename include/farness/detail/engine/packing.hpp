@@ -59,6 +59,7 @@ inline constexpr std::size_t packing_task_size = 32768;
 /// Shares `pack(first, last)` among threads, in runs of whole panels.
 inline void pack_in_runs(std::size_t count, std::size_t point_size, unsigned threads,
                          function_ref<void(std::size_t, std::size_t)> pack) {
+  if (threads == 1) return pack(0, count);
   const std::size_t run =
       round_up(divide_up(packing_task_size, larger(point_size, 1)), widest_panel);
   const std::size_t tasks = divide_up(count, run);
@@ -161,7 +162,7 @@ class packed_panels {
           for (std::size_t s = 0; s < layout_.summary; ++s) *summaries(s, i) = summary[s];
         }
         transpose_rows(staged.data(), count, size, panel(j) + done,
-                       static_cast<std::ptrdiff_t>(stride));
+                       static_cast<std::ptrdiff_t>(stride), count == stride && j + count == count_);
       }
     }
   }

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <farness/detail/engine/blocks.hpp>
 #include <farness/detail/engine/checks.hpp>
+#include <farness/detail/engine/loop.hpp>
 #include <farness/detail/engine/packing.hpp>
 #include <farness/detail/engine/preparation.hpp>
 #include <farness/detail/engine/tile.hpp>
@@ -18,15 +19,6 @@ namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class Result>
 using source_user = function_ref<void(const block_source<Result>&)>;
-
-/// A range may hand out proxies; the metric gets the points themselves.
-template <class M, class X, class Y>
-FARNESS_INLINE auto measure_at(const M& metric, const X& x, std::size_t i, const Y& y,
-                               std::size_t j) {
-  const point_t<X>& a = point_at(x, i);
-  const point_t<Y>& b = point_at(y, j);
-  return std::invoke(metric, a, b);
-}
 
 /// Measures again each value of a block that is below the doubt of one of its points.
 template <class T, class Result>
@@ -58,6 +50,7 @@ void with_source(const M& any_metric, const X& x, const Y& y, bool same_set, uns
 template <class Result>
 struct engine {
   using result = Result;
+  static constexpr bool fills_matrix = true;
 
   unsigned threads;
   function_ref<Result(std::size_t, std::size_t)> measure_pair;
@@ -69,15 +62,8 @@ struct engine {
     constexpr std::size_t rows = 16;
     constexpr std::size_t columns = 256;
     use({rows * columns / smaller(count_of(y), columns),
-         rows * columns / smaller(count_of(x), rows), [&](const block_values<Result>& values) {
-           for (std::size_t i = values.row; i < values.row_end; ++i) {
-             const point_t<X>& a = point_at(x, i);
-             for (std::size_t j = values.first_column(i); j < values.column_end; ++j) {
-               const point_t<Y>& b = point_at(y, j);
-               *values.at(i, j) = std::invoke(metric, a, b);
-             }
-           }
-         }});
+         rows * columns / smaller(count_of(x), rows),
+         [&](const block_values<Result>& values) { fill_by_loop(metric, x, y, values); }});
   }
 
   template <class Fold, class Reader, class X, class Y>
@@ -176,7 +162,10 @@ void with_source(const M& any_metric, const X& x, const Y& y, bool same_set, uns
                  std::type_identity_t<source_user<Result>> use) {
   const auto& metric = undeclared(any_metric);
   const auto measure_pair = [&](std::size_t i, std::size_t j) {
-    return measure_at(metric, x, i, y, j);
+    Result value{};
+    fill_by_loop(metric, x, y,
+                 block_values<Result>{{i, i + 1, j, j + 1, region::whole}, &value, 0});
+    return value;
   };
   const engine<Result> machinery{threads, measure_pair, use};
   if constexpr (has_family<undeclared_t<M>>) {

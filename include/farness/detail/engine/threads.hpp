@@ -37,6 +37,19 @@ class crew {
 
   /// Calls `work(task, worker)` for each task. The first exception stops the rest and is rethrown.
   void run(function_ref<void(std::size_t, std::size_t)> work) {
+    if (size_ > 1) return run_together(work);
+    for (std::size_t task = 0; task < tasks_ && !stopped_; ++task) work(task, 0);
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+  /// Runs a user's callback from within a task: never two at once, and none after a failure.
+  void in_turn(function_ref<void()> callback) {
+    const std::lock_guard turn(callbacks_);
+    if (!stopped_) guard(callback);
+  }
+
+ private:
+  void run_together(function_ref<void(std::size_t, std::size_t)> work) {
     const auto take_tasks = [&](std::size_t worker) {
       guard([&] {
         for (std::size_t task = next_++; task < tasks_ && !stopped_; task = next_++) {
@@ -55,13 +68,6 @@ class crew {
     if (failure_) std::rethrow_exception(failure_);
   }
 
-  /// Runs a user's callback from within a task: never two at once, and none after a failure.
-  void in_turn(function_ref<void()> callback) {
-    const std::lock_guard turn(callbacks_);
-    if (!stopped_) guard(callback);
-  }
-
- private:
   // NOLINTNEXTLINE(readability-convert-member-functions-to-static): only without exceptions
   void guard(function_ref<void()> action) {
 #if defined(__cpp_exceptions)

@@ -40,7 +40,7 @@ struct tile_task {
 template <class Fold, class T, class Tier>
 struct tile_shape {
   static consteval std::size_t count_totals() {
-    if constexpr (requires { requires Fold::costly; }) {
+    if constexpr (is_costly<Fold>) {
       return 2;
     } else if constexpr (requires { Fold::registers_per_pair; }) {
       return larger(Tier::tile_registers / Fold::registers_per_pair, 1);
@@ -86,13 +86,13 @@ struct pairs_across : summing<pairs_across<Types, T>> {
   FARNESS_INLINE auto reduce(const Fold& fold) const {
     using Coordinate = typename Types::coordinate;
     constexpr std::type_identity<Coordinate> each;
-    return total_of_steps(fold, detail::start<typename Types::lanes>(fold, each, each), length,
-                          [&](const auto& total, std::size_t k) FARNESS_LAMBDA {
-                            return detail::step_at(
-                                fold, total, column_at<typename Types::lanes, false>{k},
-                                left_coordinate<Coordinate>(row, length, k),
-                                right_coordinate<Coordinate>(panel, stride, length, k));
-                          });
+    return total_of_steps<is_costly<Fold> ? 1 : 2>(
+        fold, detail::start<typename Types::lanes>(fold, each, each), length,
+        [&](const auto& total, std::size_t k) FARNESS_LAMBDA {
+          return detail::step_at(fold, total, column_at<typename Types::lanes, false>{k},
+                                 left_coordinate<Coordinate>(row, length, k),
+                                 right_coordinate<Coordinate>(panel, stride, length, k));
+        });
   }
 };
 
@@ -203,7 +203,7 @@ class tile {
     const auto update = [&](const auto& next) FARNESS_LAMBDA {
 #pragma GCC unroll 24
       for (std::size_t t = 0; t < totals.size(); ++t) {
-        totals[t] = next(totals[t], t / Registers, t % Registers);
+        assign(totals[t], next(totals[t], t / Registers, t % Registers));
       }
     };
 

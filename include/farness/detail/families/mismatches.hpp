@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <farness/detail/families/basic_metric.hpp>
 #include <farness/detail/families/vectors.hpp>
-#include <farness/detail/fold/along.hpp>
+#include <farness/detail/fold/single_pair.hpp>
 #include <farness/detail/points/bit_words.hpp>
 #include <farness/detail/points/elements.hpp>
 #include <farness/detail/points/symbols.hpp>

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <farness/detail/families/basic_metric.hpp>
-#include <farness/detail/fold/along.hpp>
+#include <farness/detail/fold/single_pair.hpp>
 #include <farness/detail/simd/trigonometry.hpp>
 #include <farness/lat_lon.hpp>
 #include <type_traits>

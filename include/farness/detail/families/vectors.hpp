@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <farness/detail/error.hpp>
 #include <farness/detail/families/basic_metric.hpp>
-#include <farness/detail/fold/along.hpp>
+#include <farness/detail/families/bytes.hpp>
+#include <farness/detail/fold/quick.hpp>
+#include <farness/detail/fold/single_pair.hpp>
 #include <farness/detail/points/elements.hpp>
 #include <farness/detail/points/traits.hpp>
 #include <limits>
@@ -15,9 +17,11 @@
 namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class S, class T>
-using real_result_t = std::conditional_t<
-    one_of<long double, S, T>, long double,
-    std::conditional_t<std::is_same_v<S, float> && std::is_same_v<T, float>, float, double>>;
+using real_result_t =
+    std::conditional_t<one_of<long double, S, T>, long double,
+                       std::conditional_t<std::is_same_v<simd::unhalved_t<S>, float> &&
+                                              std::is_same_v<simd::unhalved_t<T>, float>,
+                                          float, double>>;
 
 /// The type that a fold computes in: the result's, unless it asks for more.
 template <class Fold, class Result>
@@ -44,10 +48,14 @@ FARNESS_INLINE auto with_fold(const Metric& metric, const Use& use) {
 template <class P>
 concept may_exceed_double = std::is_integral_v<element_t<P>> && (sizeof(element_t<P>) > 4);
 
+template <class A, class B>
+concept exact_in_double = !may_exceed_double<A> && !may_exceed_double<B>;
+
 /// A floating type that holds the coordinates of both points.
 template <class A, class B>
-using exact_t = std::conditional_t<may_exceed_double<A> || may_exceed_double<B>, long double,
-                                   std::common_type_t<double, element_t<A>, element_t<B>>>;
+using exact_t =
+    std::conditional_t<may_exceed_double<A> || may_exceed_double<B>, long double,
+                       std::common_type_t<double, real_result_t<element_t<A>, element_t<B>>>>;
 
 /// Whether the point has an integer that a double might round.
 template <class P>
@@ -72,25 +80,54 @@ void check_integers(std::string_view who, const P& point, point_label label) {
   }
 }
 
-struct count_negatives {
-  template <class V>
-  FARNESS_INLINE static V term(const V& x) {
-    return select(x < 0, V(1), V(0));
+template <class Metric>
+concept refuses_negatives = requires { requires Metric::refuses_negatives; };
+
+template <class Metric, class P>
+concept checks_points =
+    requires(const Metric& metric, const P& point) { metric.check_point(point, first_of_pair); };
+
+template <class T>
+struct negatives_job {
+  using element = T;
+
+  template <class Tier, class... Cursors>
+  FARNESS_INLINE static bool run(std::size_t length, Cursors... cursors) {
+    using V = simd::lanes_t<Tier, T>;
+    V lowest = 0;
+    for (std::size_t next = 0; next < length; next += V::size) {
+      const std::size_t k = length - next < V::size ? length - V::size : next;
+      ((lowest = at_most(lowest, cursors.template load<V>(k))), ...);
+    }
+    return any(lowest < 0);
   }
 };
 
+/// For spans of one length.
+template <class A, class... B>
+FARNESS_INLINE bool has_negative(const A& a, const B&... b) {
+  using T =
+      std::common_type_t<real_result_t<element_t<A>, float>, real_result_t<element_t<B>, float>...>;
+  return simd::dispatch_along<negatives_job<T>>(a.size(), cursor_of(a), cursor_of(b)...);
+}
+
 template <class Elements>
-void check_not_negative(std::string_view who, const Elements& elements, point_label label) {
-  using T = element_t<Elements>;
-  if constexpr (std::is_signed_v<T>) {
-    if (fold_point<real_result_t<T, T>, count_negatives>(elements) == 0) return;
-    for (std::size_t k = 0; k < elements.size(); ++k) {
-      if (elements[k] < 0) {
-        fail(who, label, " has ", elements[k], " at coordinate ", k,
-             "; a probability or count cannot be negative");
-      }
+[[gnu::cold, gnu::noinline]] void refuse_negative(std::string_view who, Elements elements,
+                                                  point_label label) {
+  for (std::size_t k = 0; k < elements.size(); ++k) {
+    if (static_cast<long double>(static_cast<simd::unhalved_t<element_t<Elements>>>(elements[k])) <
+        0) {
+      fail(who, label, " has ", elements[k], " at coordinate ", k,
+           "; a probability or count cannot be negative");
     }
   }
+}
+
+template <class Elements>
+FARNESS_INLINE void check_not_negative(std::string_view who, const Elements& elements,
+                                       point_label label) {
+  if (!std::is_unsigned_v<element_t<Elements>> && has_negative(elements))
+    refuse_negative(who, elements, label);
 }
 
 /// For a metric that has something for each coordinate.
@@ -110,7 +147,13 @@ struct coordinate_reader {
 
   template <class P>
   const T* read(const P& point, T* scratch) const {
-    return read_as(point, scratch);
+    if constexpr (std::is_same_v<element_t<P>, T> || may_exceed_double<P>) {
+      return read_as(point, scratch);
+    } else {
+      const auto& in_place = stored(point);
+      copy_shifted(elements_of(in_place), -T{}, scratch);
+      return scratch;
+    }
   }
 
   template <may_exceed_double P>
@@ -141,18 +184,19 @@ struct vector_family {
   FARNESS_INLINE static std::size_t check([[maybe_unused]] const Metric& metric, const P& point,
                                           point_label label) {
     if constexpr (may_exceed_double<P>) check_integers(Metric::name, point, label);
-    if constexpr (requires { requires Metric::refuses_negatives; }) {
+    if constexpr (refuses_negatives<Metric>) {
       const auto& in_place = stored(point);
       check_not_negative(Metric::name, elements_of(in_place), label);
     }
-    if constexpr (requires { metric.check_point(point, label); }) metric.check_point(point, label);
+    if constexpr (checks_points<Metric, P>) metric.check_point(point, label);
     return length_of(point);
   }
 
-  template <class Metric, class A, class B>
+  template <bool Checked = false, class Metric, class A, class B>
   FARNESS_INLINE static auto measure(const Metric& metric, const A& a, const B& b) {
     const auto& stored_a = stored(a);
     const auto& stored_b = stored(b);
+    if constexpr (!Checked) check_spans(metric, elements_of(stored_a), elements_of(stored_b));
     return measure_spans(metric, elements_of(stored_a), elements_of(stored_b));
   }
 
@@ -160,6 +204,14 @@ struct vector_family {
   static void plan(const Metric& metric, const X& x, const Y& y, std::size_t length,
                    const Engine& engine) {
     using Result = typename Engine::result;
+    // A search has its own use for the coordinates.
+    if constexpr (sums_bytes<Metric, point_t<X>, point_t<Y>> &&
+                  requires { Engine::fills_matrix; }) {
+      if (length > 0 && length <= longest_byte_point) {
+        using Sum = byte_sum_t<Metric, element_t<point_t<X>>>;
+        return engine.tiles(byte_fold<Metric, Sum>{{}, metric}, packed_bytes_reader{length}, x, y);
+      }
+    }
     with_fold<Result>(metric, [&]<class Fold>(const Fold& fold) {
       engine.tiles(fold, coordinate_reader<typename working_type<Fold, Result>::type>{length}, x,
                    y);
@@ -168,16 +220,50 @@ struct vector_family {
 
  private:
   template <class Metric, class A, class B>
+  FARNESS_INLINE static void check_spans(const Metric& metric, const A& a, const B& b) {
+    if constexpr (refuses_negatives<Metric> && exact_in_double<A, B> && !checks_points<Metric, A>) {
+      if (a.size() != b.size() || has_negative(a, b)) [[unlikely]]
+        refuse(metric, a, b);
+    } else {
+      check_pair<vector_family>(metric, a, b);
+    }
+  }
+
+  template <class Metric, class A, class B>
   FARNESS_INLINE static auto measure_spans(const Metric& metric, const A& a, const B& b) {
+    if constexpr (sums_bytes<Metric, A, B>) {
+      if (a.size() >= shortest_byte_pair && a.size() <= longest_byte_point)
+        return measure_bytes(metric, a, b);
+    }
+
+    using Result = result<A, B>;
+    const quick_pair<Result, decltype(cursor_of(a)), decltype(cursor_of(b))> pair{
+        a.size(), cursor_of(a), cursor_of(b)};
+    if constexpr (exact_in_double<A, B> && !std::is_same_v<Result, long double> &&
+                  requires { metric.quick(pair); }) {
+      const Result distance = metric.quick(pair);
+      return simd::is_nan(distance) ? by_hooks<walk::brief>(metric, a, b) : distance;
+    } else {
+      return by_hooks<walk::unrolled>(metric, a, b);
+    }
+  }
+
+  template <class Metric, class A, class B>
+  [[gnu::cold, gnu::noinline]] static void refuse(const Metric& metric, A a, B b) {
     check_pair<vector_family>(metric, a, b);
+  }
+
+  template <walk Walk, class Metric, class A, class B>
+  FARNESS_INLINE static auto by_hooks(const Metric& metric, const A& a, const B& b) {
     using Result = result<A, B>;
     return with_fold<Result>(metric, [&]<class Fold>(const Fold& fold) FARNESS_LAMBDA {
-      if constexpr (may_exceed_double<A> || may_exceed_double<B>) {
+      if constexpr (!exact_in_double<A, B>) {
         if (exceeds_double(a) || exceeds_double(b)) {
-          return static_cast<Result>(fold_pair<long double>(fold, a, b));
+          return static_cast<Result>(fold_pair<long double, walk::brief>(fold, a, b));
         }
       }
-      return static_cast<Result>(fold_pair<typename working_type<Fold, Result>::type>(fold, a, b));
+      return static_cast<Result>(
+          fold_pair<typename working_type<Fold, Result>::type, Walk>(fold, a, b));
     });
   }
 };

@@ -5,66 +5,20 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <farness/detail/fold/cursors.hpp>
 #include <farness/detail/fold/hooks.hpp>
 #include <farness/detail/fold/runs.hpp>
 #include <farness/detail/simd/dispatch.hpp>
 #include <farness/detail/simd/shuffles.hpp>
-#include <farness/strided_span.hpp>
-#include <span>
 #include <type_traits>
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
-// A cursor is where a point's elements are. It fits in the registers that pass arguments.
-
-template <class T>
-struct contiguous_cursor {
-  const T* first;
-
-  template <class V>
-  [[nodiscard]] FARNESS_INLINE V load(std::size_t k) const {
-    return V::load(first + k);
-  }
-};
-
-template <class T>
-struct strided_cursor {
-  const T* first;
-  std::ptrdiff_t stride;
-
-  template <class V>
-  [[nodiscard]] FARNESS_INLINE V load(std::size_t k) const {
-    return V::load(first + static_cast<std::ptrdiff_t>(k) * stride, stride);
-  }
-};
-
-template <class T>
-FARNESS_INLINE contiguous_cursor<T> cursor_of(std::span<const T> elements) {
-  return {elements.data()};
-}
-
-template <class T>
-FARNESS_INLINE strided_cursor<T> cursor_of(const strided_span<T>& elements) {
-  return {elements.empty() ? nullptr : &elements[0], elements.stride()};
-}
-
-/// Prepares each register as it is loaded, so that a lone pair needs no buffer.
-template <class Fold, class Cursor, class Summary>
-struct preparing_cursor {
-  const Fold& fold;
-  Cursor raw;
-  const Summary& summary;
-
-  template <class V>
-  [[nodiscard]] FARNESS_INLINE auto load(std::size_t k) const {
-    return detail::prepare(fold, raw.template load<V>(k), summary);
-  }
-};
-
 template <std::size_t Distance, class Fold, class Total>
 FARNESS_INLINE Total combine_lanes(const Fold& fold, const Total& total) {
   if constexpr (Distance == 0) {
-    return total;
+    return copy_of(total);
   } else {
     const auto partner = from_parts<Total>(
         [&](std::size_t i) FARNESS_LAMBDA { return simd::exchange<Distance>(part(total, i)); });
@@ -72,66 +26,89 @@ FARNESS_INLINE Total combine_lanes(const Fold& fold, const Total& total) {
   }
 }
 
-/// The fold's total over `length` coordinates, which must fill a register unless that is scalar.
-template <class Tier, class T, class Fold, class... Cursors>
-FARNESS_INLINE auto reduce_along(const Fold& fold, std::size_t length, const Cursors&... cursors) {
+/// How a walk trades speed against the time to compile it.
+enum class walk : std::uint8_t {
+  brief,     ///< one copy of the step
+  unrolled,  ///< four, unless the step is costly
+  one_run    ///< the same, for no more than `longest_run_along`
+};
+
+template <class Fold, class V>
+inline constexpr std::size_t longest_run_along =
+    (is_costly<Fold> ? 1 : 2) * steps_per_total * V::size;
+
+/// The fold's total over the coordinates [first, first + length), which must fill a register unless
+/// that is scalar.
+template <class Tier, class T, walk Walk, class Fold, class... Cursors>
+FARNESS_INLINE auto reduce_part(const Fold& fold, std::size_t first, std::size_t length,
+                                const Cursors&... cursors) {
   using V = simd::lanes_t<Tier, T>;
   const auto zero =
       detail::start<V>(fold, std::type_identity<decltype(cursors.template load<V>(0))>{}...);
   using Total = std::remove_const_t<decltype(zero)>;
-  const auto advance = [&](const Total& total, std::size_t k) FARNESS_LAMBDA {
-    return detail::step_at(fold, total, column_at<V, true>{k}, cursors.template load<V>(k)...);
+  constexpr bool brief = Walk == walk::brief || is_costly<Fold>;
+  const auto from = [&](const Total& total, std::size_t k) FARNESS_LAMBDA {
+    return detail::step_at(fold, total, column_at<V, true>{first + k},
+                           cursors.template load<V>(first + k)...);
+  };
+  const auto whole_step = [&](const Total& total, std::size_t n)
+                              FARNESS_LAMBDA { return from(total, n * V::size); };
+  // The last register overlaps the one before, and only its new lanes count.
+  const auto any_step = [&](const Total& total, std::size_t n) FARNESS_LAMBDA {
+    const std::size_t k = n * V::size < length - V::size ? n * V::size : length - V::size;
+    const Total next = from(total, k);
+    const auto is_new = part_t<Total>::from_lane(n * V::size - k);
+    return from_parts<Total>([&](std::size_t i) FARNESS_LAMBDA {
+      return select(is_new, part(next, i), part(total, i));
+    });
+  };
+  const auto total_of = [&](std::size_t steps, const auto& step) FARNESS_LAMBDA {
+    if constexpr (Walk == walk::one_run || std::is_same_v<Tier, simd::short_tier>) {
+      return total_of_run<brief ? 1 : 2>(fold, zero, 0, steps, step);
+    } else {
+      return total_of_steps<brief ? 1 : 2>(fold, zero, steps, step);
+    }
   };
 
-  if constexpr (std::is_same_v<Tier, simd::short_tier>) {
-    Total total = zero;
-#pragma GCC unroll 4
-    for (std::size_t k = 0; k < length; ++k) total = advance(total, k);
+  if constexpr (brief) {
+    return combine_lanes<V::size / 2>(fold, total_of((length + V::size - 1) / V::size, any_step));
+  } else if constexpr (std::is_same_v<Tier, simd::short_tier>) {
+    // With the bound in the loop, a length that is not a constant still needs no counter.
+    Total total = copy_of(zero);
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < simd::short_length - 1; ++k) {
+      if (k >= length) break;
+      assign(total, from(total, k));
+    }
     return total;
   } else {
-    Total total = total_of_steps(fold, zero, length / V::size,
-                                 [&](const Total& sum, std::size_t k)
-                                     FARNESS_LAMBDA { return advance(sum, k * V::size); });
-    if constexpr (V::size > 1) {
-      if (const std::size_t rest = length % V::size; rest != 0) {
-        // The last register overlaps the one before; only its new lanes count.
-        const Total with_tail = advance(total, length - V::size);
-        const auto is_new = part_t<Total>::indices() >= static_cast<int>(V::size - rest);
-        total = from_parts<Total>([&](std::size_t i) FARNESS_LAMBDA {
-          return select(is_new, part(with_tail, i), part(total, i));
-        });
-      }
-    }
+    Total total = total_of(length / V::size, whole_step);
+    if (length % V::size != 0) assign(total, any_step(total, length / V::size));
     return combine_lanes<V::size / 2>(fold, total);
   }
 }
 
+template <class Tier, class T, walk Walk = walk::unrolled, class Fold, class... Cursors>
+FARNESS_INLINE auto reduce_along(const Fold& fold, std::size_t length, const Cursors&... cursors) {
+  return reduce_part<Tier, T, Walk>(fold, 0, length, cursors...);
+}
+
 /// The `point` that `summarize` is given.
-template <class Tier, class T, class Cursor>
-struct point_along : summing<point_along<Tier, T, Cursor>> {
+template <class Tier, class T, class Cursor, walk Walk = walk::unrolled>
+struct point_along : summing<point_along<Tier, T, Cursor, Walk>> {
   std::size_t length;
   Cursor cursor;
 
   template <class Fold>
   FARNESS_INLINE auto reduce(const Fold& fold) const {
-    return reduce_along<Tier, T>(fold, length, cursor);
+    return reduce_along<Tier, T, Walk>(fold, length, cursor);
   }
 };
 
-/// The `pair` that `finish`, `suspect`, `careful` and `alone` are given.
-template <class Tier, class T, class Summary, class A, class B>
-struct pair_along : summing<pair_along<Tier, T, Summary, A, B>> {
-  std::size_t length;
-  const Summary& left;
-  const Summary& right;
-  A a;
-  B b;
-
-  template <class Fold>
-  FARNESS_INLINE auto reduce(const Fold& fold) const {
-    return reduce_along<Tier, T>(fold, length, a, b);
-  }
-};
+template <class Value, std::size_t... I>
+FARNESS_INLINE auto numbers_of(const Value& value, std::index_sequence<I...>) {
+  return std::array{value[I].first()...};
+}
 
 /// One number from each part of a value whose lanes all agree.
 template <class Value>
@@ -139,57 +116,66 @@ FARNESS_INLINE auto numbers_of(const Value& value) {
   if constexpr (simd::any_lanes<Value>) {
     return value.first();
   } else {
-    std::array<simd::element_t<part_t<Value>>, parts_in<Value>> numbers{};
-    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = value[i].first();
-    return numbers;
+    return numbers_of(value, std::make_index_sequence<parts_in<Value>>{});
   }
 }
 
-template <class Fold, class T>
-struct pair_job {
+/// The reverse: lanes of width one.
+template <class T>
+FARNESS_INLINE simd::scalar::lanes<T> lane(T number) {
+  return number;
+}
+
+template <class T, std::size_t N>
+FARNESS_INLINE auto lane(const std::array<T, N>& numbers) {
+  return from_parts<std::array<simd::scalar::lanes<T>, N>>(
+      [&](std::size_t i) FARNESS_LAMBDA { return numbers[i]; });
+}
+
+/// One total and nothing else, so that the call needs no stack.
+template <class T, class Fold, class... Cursors>
+struct total_job {
   using element = T;
   static constexpr auto needs = simd::extension_of<Fold>;
+  using numbers = decltype(numbers_of(detail::start<simd::scalar::lanes<T>>(
+      std::declval<const Fold&>(),
+      std::type_identity<decltype(std::declval<Cursors>().template load<simd::scalar::lanes<T>>(
+          0))>{}...)));
+  using argument = std::conditional_t<std::is_trivially_copyable_v<Fold> && sizeof(Fold) <= 16,
+                                      Fold, const Fold&>;
+  struct passed {
+    argument fold;
+  };
 
-  template <class Tier, class A, class B>
-  FARNESS_INLINE static auto run(std::size_t length, const Fold* fold, A a, B b) {
-    const nothing none;
-    const pair_along<Tier, T, nothing, A, B> raw{{}, length, none, none, a, b};
-    if constexpr (requires(Fold& found) { found.alone(raw); }) {
-      return numbers_of(fold->alone(raw));
-    } else {
-      using Summary = decltype(detail::summarize(*fold, point_along<Tier, T, A>{}));
-      const Summary left = detail::summarize(*fold, point_along<Tier, T, A>{{}, length, a});
-      const Summary right = detail::summarize(*fold, point_along<Tier, T, B>{{}, length, b});
-      const pair_along<Tier, T, Summary, preparing_cursor<Fold, A, Summary>,
-                       preparing_cursor<Fold, B, Summary>>
-          pair{{}, length, left, right, {*fold, a, left}, {*fold, b, right}};
-
-      const auto total = pair.reduce(*fold);
-      if constexpr (has_careful_form<Fold, decltype(total), decltype(pair)>) {
-        if (any(fold->suspect(total, pair))) [[unlikely]] {
-          return numbers_of(fold->careful(total, pair));
-        }
-      }
-      return numbers_of(detail::finish(*fold, total, pair));
+  template <class Tier>
+  FARNESS_INLINE static numbers run(std::size_t length, std::size_t first, passed given,
+                                    Cursors... cursors) {
+    if constexpr (!std::is_same_v<Tier, simd::short_tier>) {
+      constexpr std::size_t most = longest_run_along<Fold, simd::lanes_t<Tier, T>>;
+      if (length > most) [[unlikely]]
+        return in_halves(length, first, given, cursors...);
     }
+    return numbers_of(reduce_part<Tier, T, walk::one_run>(given.fold, first, length, cursors...));
+  }
+
+ private:
+  // NOLINTNEXTLINE(misc-no-recursion): as deep as the log of the length
+  [[gnu::noinline]] static numbers in_halves(std::size_t length, std::size_t first, passed given,
+                                             Cursors... cursors) {
+    const std::size_t half = length / 32 * 16;
+    const numbers low = simd::dispatch_within<total_job>(half, half, first, given, cursors...);
+    const numbers high =
+        simd::dispatch_within<total_job>(half, length - half, first + half, given, cursors...);
+    return numbers_of(detail::combine(given.fold, lane(low), lane(high)));
   }
 };
 
-/// The fold's value for two spans of the same length, computed in T.
-template <class T, class Fold, class A, class B>
-FARNESS_INLINE auto fold_pair(const Fold& fold, const A& a, const B& b) {
-  return simd::dispatch_along<pair_job<Fold, T>>(a.size(), &fold, cursor_of(a), cursor_of(b));
+/// The total of a fold over one or two cursors, computed in T, as a number or an array of them.
+template <class T, class Fold, class... Cursors>
+FARNESS_INLINE auto total_along(const Fold& fold, std::size_t length, Cursors... cursors) {
+  using job = total_job<T, Fold, Cursors...>;
+  return simd::dispatch_along<job>(length, std::size_t{0}, typename job::passed{fold}, cursors...);
 }
-
-template <class Fold, class T>
-struct point_job {
-  using element = T;
-
-  template <class Tier, class Cursor>
-  FARNESS_INLINE static auto run(std::size_t length, Cursor cursor) {
-    return numbers_of(reduce_along<Tier, T>(Fold{}, length, cursor));
-  }
-};
 
 struct sum_of_squares {
   FARNESS_INLINE static auto term(const auto& x) { return x * x; }
@@ -198,7 +184,27 @@ struct sum_of_squares {
 /// The total of a fold of one argument over a span, computed in T.
 template <class T, class Fold, class Elements>
 FARNESS_INLINE auto fold_point(const Elements& elements) {
-  return simd::dispatch_along<point_job<Fold, T>>(elements.size(), cursor_of(elements));
+  return total_along<T>(Fold{}, elements.size(), cursor_of(elements));
+}
+
+template <class T>
+struct shifting_job {
+  using element = T;
+
+  template <class Tier, class Cursor>
+  FARNESS_INLINE static void run(std::size_t length, Cursor from, T shift, T* to) {
+    using V = simd::lanes_t<Tier, T>;
+    for (std::size_t next = 0; next < length; next += V::size) {
+      const std::size_t k = length - next < V::size ? length - V::size : next;
+      (from.template load<V>(k) + shift).store(to + k);
+    }
+  }
+};
+
+/// Copies a span as T, with the shift added.
+template <class T, class Elements>
+FARNESS_INLINE void copy_shifted(const Elements& elements, T shift, T* target) {
+  simd::dispatch_along<shifting_job<T>>(elements.size(), cursor_of(elements), shift, target);
 }
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

@@ -36,16 +36,39 @@ FARNESS_INLINE auto& part(Value& value, [[maybe_unused]] std::size_t i) {
 template <class Value>
 using part_t = std::remove_reference_t<decltype(part(std::declval<Value&>(), 0))>;
 
+template <class Value, class Make, std::size_t... I>
+FARNESS_INLINE Value from_parts([[maybe_unused]] const Make& make, std::index_sequence<I...>) {
+  return Value{part_t<Value>(make(I))...};
+}
+
 /// A Value whose i-th part is `make(i)`.
 template <class Value, class Make>
 FARNESS_INLINE Value from_parts([[maybe_unused]] const Make& make) {
-  Value value;
-  if constexpr (parts_in<Value> > 0) {
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < parts_in<Value>; ++i) part(value, i) = make(i);
+  if constexpr (parts_in<Value> == 0) {
+    return {};
+  } else {
+    return from_parts<Value>(make, std::make_index_sequence<parts_in<Value>>{});
   }
-  return value;
 }
+
+// An array's own copy is a loop, which GCC 12 turns into a memcpy before it could unroll it. The
+// array then stays in memory, and a fold with several totals runs ten times slower.
+
+template <class Value>
+FARNESS_INLINE Value copy_of(const Value& value) {
+  return from_parts<Value>([&](std::size_t i) FARNESS_LAMBDA { return part(value, i); });
+}
+
+template <std::size_t I = 0, class Value>
+FARNESS_INLINE void assign([[maybe_unused]] Value& target, [[maybe_unused]] const Value& source) {
+  if constexpr (I < parts_in<Value>) {
+    part(target, I) = part(source, I);
+    assign<I + 1>(target, source);
+  }
+}
+
+template <class Fold>
+concept is_costly = requires { requires Fold::costly; };
 
 template <class Fold, class... Coordinates>
 concept has_term = requires(Fold& fold, const Coordinates&... x) { fold.term(x...); };
@@ -147,7 +170,7 @@ FARNESS_INLINE auto finish(const Fold& fold, const Total& total, const Pair& pai
   } else if constexpr (requires(Fold& found) { found.finish(total); }) {
     return fold.finish(total);
   } else {
-    return total;
+    return copy_of(total);
   }
 }
 
@@ -156,8 +179,9 @@ concept has_careful_form =
     requires(Fold& fold, const Total& total, const Pair& pair) { fold.suspect(total, pair); };
 
 /// The fold that sums what a lambda returns.
-template <class Term>
+template <class Term, bool Costly = false>
 struct sum_of {
+  static constexpr bool costly = Costly;
   const Term& lambda;
 
   template <class... Coordinates>

@@ -3,6 +3,7 @@
 // Rescaling for sums that overflow or underflow. The fractions are of the exponent range: in float
 // a sum is safe from 2^-80 to 2^112, and is otherwise redone on values scaled by 2^±96.
 
+#include <farness/detail/fold/hooks.hpp>
 #include <farness/detail/simd/lanes_base.hpp>
 
 namespace farness::detail::inline FARNESS_FLAGS {
@@ -50,8 +51,8 @@ FARNESS_INLINE auto sum_in_range(const Point& point, const Term& term = {}, cons
   using V = std::remove_const_t<decltype(sum)>;
   if (!any(out_of_range(sum))) return scaled_sum<V>{1, sum};
   const V scale = rescaling(sum);
-  return scaled_sum<V>{scale,
-                       point.sum([&](const V& x) FARNESS_LAMBDA { return term(map(x) * scale); })};
+  const auto scaled = [&](const V& x) FARNESS_LAMBDA { return term(map(x) * scale); };
+  return scaled_sum<V>{scale, point.reduce(sum_of<decltype(scaled), true>{scaled})};
 }
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

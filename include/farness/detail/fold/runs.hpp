@@ -18,7 +18,7 @@ inline constexpr std::size_t longest_run = std::is_same_v<T, float> ? 128 : 1024
 template <class Totals>
 FARNESS_INLINE void copy_registers(const Totals& source, Totals& target) {
 #pragma GCC unroll 24
-  for (std::size_t t = 0; t < source.size(); ++t) target[t] = source[t];
+  for (std::size_t t = 0; t < source.size(); ++t) assign(target[t], source[t]);
 }
 
 /// Totals the steps [0, count), side by side for each total in an array. `run(totals, first, last)`
@@ -36,7 +36,7 @@ FARNESS_INLINE void total_in_runs(const Fold& fold, Totals& totals, std::size_t 
       const Totals& earlier = waiting[--depth];
 #pragma GCC unroll 24
       for (std::size_t t = 0; t < totals.size(); ++t) {
-        totals[t] = detail::combine(fold, earlier[t], totals[t]);
+        assign(totals[t], detail::combine(fold, earlier[t], totals[t]));
       }
     }
     if (last) return;
@@ -44,35 +44,39 @@ FARNESS_INLINE void total_in_runs(const Fold& fold, Totals& totals, std::size_t 
   }
 }
 
-/// Totals the steps [0, count), where `advance(total, k)` returns the total after step k. Four
-/// totals take turns, to hide each step's latency.
-template <class Fold, class Total, class Advance>
+/// Short enough that a sum can scale a whole point without using up the result's error.
+inline constexpr std::size_t steps_per_total = 32;
+
+/// Totals the steps [k, last), where `advance(total, k)` returns the total after step k. `Ways`
+/// totals, 1 or 2, take turns to hide each step's latency.
+template <std::size_t Ways, class Fold, class Total, class Advance>
+FARNESS_INLINE Total total_of_run(const Fold& fold, const Total& zero, std::size_t k,
+                                  std::size_t last, const Advance& advance) {
+  Total total = copy_of(zero);
+  if constexpr (Ways == 1) {
+    for (; k < last; ++k) assign(total, advance(total, k));
+  } else {
+    Total other = copy_of(zero);
+    for (; k + 2 <= last; k += 2) {
+      assign(total, advance(total, k));
+      assign(other, advance(other, k + 1));
+    }
+    if (k < last) assign(total, advance(total, k));
+    assign(total, detail::combine(fold, total, other));
+  }
+  return total;
+}
+
+/// The same for any number of steps, from 0.
+template <std::size_t Ways, class Fold, class Total, class Advance>
 FARNESS_INLINE Total total_of_steps(const Fold& fold, const Total& zero, std::size_t count,
                                     const Advance& advance) {
-  // Short enough that a sum can scale a whole point without using up the result's error.
-  constexpr std::size_t steps_per_total = 32;
-  constexpr std::size_t ways = requires { requires Fold::costly; } ? 1 : 4;
   std::array<Total, 1> result;
-  total_in_runs(fold, result, count, ways * steps_per_total,
+  total_in_runs(fold, result, count, Ways * steps_per_total,
                 [&](std::array<Total, 1>& run, std::size_t k, std::size_t last) FARNESS_LAMBDA {
-                  Total total = zero;
-                  if constexpr (ways > 1) {
-                    if (k + ways <= last) {
-                      std::array<Total, ways> totals{zero, zero, zero, zero};
-                      for (; k + ways <= last; k += ways) {
-#pragma GCC unroll 4
-                        for (std::size_t w = 0; w < ways; ++w) {
-                          totals[w] = advance(totals[w], k + w);
-                        }
-                      }
-                      total = detail::combine(fold, detail::combine(fold, totals[0], totals[1]),
-                                              detail::combine(fold, totals[2], totals[3]));
-                    }
-                  }
-                  for (; k < last; ++k) total = advance(total, k);
-                  run[0] = total;
+                  assign(run[0], total_of_run<Ways>(fold, zero, k, last, advance));
                 });
-  return result[0];
+  return copy_of(result[0]);
 }
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

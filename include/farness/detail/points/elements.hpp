@@ -23,7 +23,8 @@ template <class T>
 inline constexpr bool is_strided_span<strided_span<T>> = true;
 
 template <class P>
-concept single_element = std::is_arithmetic_v<P> || std::is_same_v<P, std::byte>;
+concept single_element =
+    std::is_arithmetic_v<P> || std::is_same_v<P, std::byte> || simd::half_float<P>;
 
 /// A sequence whose elements lie in memory at equal distances.
 template <class P>

@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstddef>
 #include <farness/detail/config.hpp>
+#include <farness/detail/simd/halves.hpp>
 #include <ranges>
 #include <string_view>
 #include <type_traits>
@@ -19,7 +20,7 @@ template <class T>
 concept character = one_of<T, char, wchar_t, char8_t, char16_t, char32_t>;
 
 template <class T>
-concept number = std::is_arithmetic_v<T> && !character<T>;
+concept number = (std::is_arithmetic_v<T> && !character<T>) || simd::half_float<T>;
 
 template <class T>
 concept unsigned_number = number<T> && std::is_unsigned_v<T> && !std::same_as<T, bool>;

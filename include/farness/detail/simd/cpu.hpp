@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -24,7 +25,8 @@ inline cpu_tiers supported_tiers() {
   // GCC for Windows spills AVX registers to a stack that is not aligned for them, and crashes (GCC
   // bug 54412). Some builds of it are patched, but the preprocessor cannot tell which.
 #elif defined(__GNUC__) && defined(__x86_64__) && !defined(FARNESS_PORTABLE)
-  // These built-ins also ask XGETBV whether the operating system saves the registers.
+  // These built-ins also ask XGETBV whether the operating system saves the registers. Every CPU
+  // with AVX2 has F16C, which older compilers cannot ask about.
   __builtin_cpu_init();
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
@@ -47,16 +49,22 @@ inline isa permitted_isa() {
   fail("FARNESS_ISA", "\"", name, "\" is not one of baseline, avx2 and avx512");
 }
 
-[[gnu::cold, gnu::noinline]] inline cpu_tiers choose_tiers() {
-  cpu_tiers tiers = supported_tiers();
-  const isa permitted = permitted_isa();
-  for (isa& tier : tiers) tier = tier < permitted ? tier : permitted;
-  return tiers;
+/// For each extension, 1 + its `isa`, or 0 until that is known. A static in a function would cost a
+/// single pair another test.
+inline std::array<std::atomic<std::uint8_t>, 3> chosen_tiers{};
+
+[[gnu::cold, gnu::noinline]] inline isa choose_tier(extension needed) {
+  static const isa permitted = permitted_isa();
+  const isa supported = supported_tiers()[static_cast<std::size_t>(needed)];
+  const isa tier = supported < permitted ? supported : permitted;
+  chosen_tiers[static_cast<std::size_t>(needed)] = static_cast<std::uint8_t>(tier) + 1;
+  return tier;
 }
 
-inline isa widest_with(extension needed) {
-  static const cpu_tiers tiers = choose_tiers();
-  return tiers[static_cast<std::size_t>(needed)];
+FARNESS_INLINE isa widest_with(extension needed) {
+  const std::uint8_t known =
+      chosen_tiers[static_cast<std::size_t>(needed)].load(std::memory_order_relaxed);
+  return known != 0 ? static_cast<isa>(known - 1) : choose_tier(needed);
 }
 
 }  // namespace farness::detail::simd::inline FARNESS_FLAGS

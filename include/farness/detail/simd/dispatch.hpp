@@ -46,6 +46,12 @@ FARNESS_INLINE auto dispatch(Arguments... arguments) {
   return dispatch_within<Job>(SIZE_MAX, arguments...);
 }
 
+/// The lanes of T in a register of that tier.
+template <class T>
+FARNESS_INLINE std::size_t widest_lanes() {
+  return lanes_t<baseline_tier, T>::size << static_cast<int>(widest_with(extension::none));
+}
+
 /// A point shorter than this is not worth a call. Any longer one fills an AVX2 register.
 inline constexpr std::size_t short_length = 8;
 

@@ -80,6 +80,15 @@ struct lanes : lanes_base {
     return load(ascending);
   }
 
+  /// Holds in that lane and those above it.
+  static mask<T> from_lane(std::size_t lane) {
+    if constexpr (size == 1) {
+      return mask<T>(true);
+    } else {
+      return mask<T>(places(std::make_index_sequence<size>{}) >= static_cast<place>(lane));
+    }
+  }
+
   /// From memory of any type and alignment.
   static lanes load_bytes(const void* source) {
     raw numbers;
@@ -89,7 +98,11 @@ struct lanes : lanes_base {
 
   template <class Stored>
   static lanes load(const Stored* source) {
-    if constexpr (size == 1) {
+    if constexpr (half_float<Stored>) {
+      register_t<std::uint16_t, size> halves;
+      std::memcpy(&halves, static_cast<const void*>(source), sizeof halves);
+      return from(converted<raw>(floats_of<ieee_half<Stored>>(halves)));
+    } else if constexpr (size == 1) {
       return lanes(*source);
     } else {
       using number = vector_element_t<Stored>;
@@ -101,9 +114,7 @@ struct lanes : lanes_base {
 
   template <class Stored>
   static lanes load(const Stored* source, std::ptrdiff_t stride) {
-    T gathered[size];
-    for (T& number : gathered) number = static_cast<T>(source[stride * (&number - gathered)]);
-    return load(gathered);
+    return gather(source, stride, std::make_index_sequence<size>{});
   }
 
   template <class Stored>
@@ -112,8 +123,8 @@ struct lanes : lanes_base {
       *target = static_cast<Stored>(v);
     } else {
       using stored = register_t<Stored, size>;
-      const stored converted = __builtin_convertvector(v, stored);
-      std::memcpy(target, &converted, sizeof converted);
+      const auto numbers = converted<stored>(v);
+      std::memcpy(target, &numbers, sizeof numbers);
     }
   }
 
@@ -159,6 +170,54 @@ struct lanes : lanes_base {
   mask<T> operator>=(const lanes& b) const { return mask<T>(v >= b.v); }
 
  private:
+  using place = std::make_signed_t<bits_t<T>>;
+
+  template <std::size_t... Lane>
+  static auto places(std::index_sequence<Lane...>) {
+    return register_t<place, size>{static_cast<place>(Lane)...};
+  }
+
+  /// Straight into the register: through memory, the load would wait for all the stores.
+  template <class Stored, std::size_t... Lane>
+  static lanes gather(const Stored* source, std::ptrdiff_t stride, std::index_sequence<Lane...>) {
+    if constexpr (half_float<Stored>) {
+      const Stored gathered[]{source[stride * std::ptrdiff_t{Lane}]...};
+      return load(gathered);
+    } else {
+      return from(raw{static_cast<T>(source[stride * std::ptrdiff_t{Lane}])...});
+    }
+  }
+
+  template <class To, class From>
+  static To converted(const From& numbers) {
+    if constexpr (size == 1) {
+      return static_cast<To>(numbers);
+    } else {
+      return __builtin_convertvector(numbers, To);
+    }
+  }
+
+  template <bool Ieee, class Halves>
+  static auto floats_of(const Halves& halves) {
+    using whole = register_t<std::uint32_t, size>;
+    using floats = register_t<float, size>;
+    if constexpr (!Ieee) {
+      return __builtin_bit_cast(floats, converted<whole>(halves) << 16);
+    } else if constexpr (requires { unhalved(halves); }) {
+      return unhalved(halves);
+    } else {
+      // The exponent's bias grows by 112. A subnormal number gets a leading 1, and loses it again.
+      const auto bits = converted<whole>(halves);
+      const whole exponent = bits & 0x7c00U;
+      const whole normal = ((bits & 0x7fffU) << 13) + (112U << 23);
+      const floats subnormal = __builtin_bit_cast(floats, normal + (1U << 23)) - 0x1p-14F;
+      const whole special =
+          exponent == 0 ? __builtin_bit_cast(whole, subnormal) : normal + (112U << 23);
+      return __builtin_bit_cast(
+          floats, (exponent - 1 < 0x7bffU ? normal : special) | (bits & 0x8000U) << 16);
+    }
+  }
+
   /// Keeps -ffast-math from reordering a sum, which would then differ from route to route.
   static lanes as_written(raw result) {
     if constexpr (fast_math) pin(result);
@@ -301,20 +360,6 @@ inline lanes<T> popcount(const lanes<T>& x) {
   return lanes<T>::from(count_bits(x.v));
 }
 
-/// Adds to each lane the four products of a's unsigned bytes with b's signed ones.
-template <std::same_as<std::uint32_t> T>
-inline lanes<T> add_byte_products(const lanes<T>& sum, const lanes<T>& a, const lanes<T>& b) {
-  if constexpr (requires { plus_byte_products(sum.v, a.v, b.v); }) {
-    return lanes<T>::from(plus_byte_products(sum.v, a.v, b.v));
-  } else {
-    using unsigned_halves = register_t<std::uint16_t, 2 * lane_count<T>>;
-    using halves = register_t<std::int16_t, 2 * lane_count<T>>;
-    return lanes<T>::from(
-        sum.v + paired_products(halves(a.v) & 0xff, halves(unsigned_halves(b.v) << 8) >> 8) +
-        paired_products(halves(unsigned_halves(a.v) >> 8), halves(b.v) >> 8));
-  }
-}
-
 /// Lanes in two's complement, as floats.
 template <std::same_as<std::uint32_t> T>
 inline lanes<real_t<T>> signed_to_real(const lanes<T>& x) {
@@ -336,3 +381,5 @@ inline lanes<T> shuffle(From, const lanes<T>& a, const lanes<T>& b, std::index_s
       a.v, b.v, typename lanes<bits_t<T>>::raw{static_cast<bits_t<T>>(From::lane(Lane))...}));
 #endif
 }
+
+#include <farness/detail/simd/bytes.inl>

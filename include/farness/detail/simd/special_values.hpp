@@ -36,7 +36,12 @@ FARNESS_INLINE constexpr std::uint64_t magnitude_bits(auto x) {
   return hidden_from_fast_math(std::bit_cast<std::uint64_t>(static_cast<double>(x))) << 1 >> 1;
 }
 
-FARNESS_INLINE constexpr bool is_nan(auto x) { return magnitude_bits(x) > infinity_bits; }
+FARNESS_INLINE constexpr bool is_nan(auto x) {
+#if defined(__GNUC__) && !__FINITE_MATH_ONLY__
+  if constexpr (std::is_floating_point_v<decltype(x)>) return __builtin_isnan(x);
+#endif
+  return magnitude_bits(x) > infinity_bits;
+}
 
 FARNESS_INLINE constexpr bool is_finite(double x) { return magnitude_bits(x) < infinity_bits; }
 

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <farness/detail/simd/halves.hpp>
 #include <farness/detail/simd/lanes_base.hpp>
 #include <type_traits>
 #include <utility>
@@ -59,6 +60,14 @@ inline std::uint32_t plus_byte_products(std::uint32_t sum, std::uint32_t a, std:
   return sum;
 }
 
+inline std::uint64_t plus_byte_products(std::uint64_t sums, std::uint64_t a, std::uint64_t b) {
+  const auto half = [&](int shift) -> std::uint64_t {
+    return plus_byte_products(std::uint32_t(sums >> shift), std::uint32_t(a >> shift),
+                              std::uint32_t(b >> shift));
+  };
+  return half(0) | half(32) << 32;
+}
+
 template <class T>
 inline T square_root(T x) {
   return std::sqrt(x);
@@ -82,6 +91,7 @@ inline std::uint64_t count_bits(std::uint64_t x) {
 
 namespace sse2 {
 using tier_facts = facts<16, 10, 0>;
+using words = register_t<std::uint64_t, 2>;
 
 template <class Register>
 inline void pin(Register& x) {
@@ -96,6 +106,9 @@ template <class Halves>
 inline auto paired_products(const Halves& a, const Halves& b) {
   return register_t<std::uint32_t, 4>(_mm_madd_epi16(__m128i(a), __m128i(b)));
 }
+inline words absolute_differences(words a, words b) {
+  return words(_mm_sad_epu8(__m128i(a), __m128i(b)));
+}
 inline __m128 first_if_greater(__m128 a, __m128 b) { return _mm_max_ps(a, b); }
 inline __m128d first_if_greater(__m128d a, __m128d b) { return _mm_max_pd(a, b); }
 inline __m128 first_if_less(__m128 a, __m128 b) { return _mm_min_ps(a, b); }
@@ -107,10 +120,10 @@ inline __m128d square_root(__m128d x) { return _mm_sqrt_pd(x); }
 }  // namespace sse2
 
 #if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2,fma"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,fma,f16c"))), apply_to = function)
 #else
 #pragma GCC push_options
-#pragma GCC target("avx2,fma")
+#pragma GCC target("avx2,fma,f16c")
 #endif
 namespace avx2 {
 using tier_facts = facts<32, 10, 4>;
@@ -129,6 +142,10 @@ template <class Halves>
 inline auto paired_products(const Halves& a, const Halves& b) {
   return register_t<std::uint32_t, 8>(_mm256_madd_epi16(__m256i(a), __m256i(b)));
 }
+inline words absolute_differences(words a, words b) {
+  return words(_mm256_sad_epu8(__m256i(a), __m256i(b)));
+}
+inline __m256 unhalved(register_t<std::uint16_t, 8> x) { return _mm256_cvtph_ps(__m128i(x)); }
 inline __m256 first_if_greater(__m256 a, __m256 b) { return _mm256_max_ps(a, b); }
 inline __m256d first_if_greater(__m256d a, __m256d b) { return _mm256_max_pd(a, b); }
 inline __m256 first_if_less(__m256 a, __m256 b) { return _mm256_min_ps(a, b); }
@@ -163,7 +180,6 @@ inline words count_bits(words x) {
 namespace avx512 {
 using tier_facts = facts<64, 24, 8>;
 using words = register_t<std::uint64_t, 8>;
-using quads = register_t<std::uint32_t, 16>;
 
 template <class Register>
 inline void pin(Register& x) {
@@ -177,7 +193,16 @@ inline unsigned set_bits(const Register& set) {
     return _mm512_movepi64_mask(__m512i(set));
   }
 }
+inline words absolute_differences(words a, words b) {
+  return words(_mm512_sad_epu8(__m512i(a), __m512i(b)));
+}
 // The unmasked forms trip -Wmaybe-uninitialized inside GCC 12's own header.
+inline __m512 unhalved(register_t<std::uint16_t, 16> x) {
+  return _mm512_maskz_cvtph_ps(0xffff, __m256i(x));
+}
+inline __m256 unhalved(register_t<std::uint16_t, 8> x) {
+  return _mm256_maskz_cvtph_ps(0xff, __m128i(x));
+}
 inline __m512 first_if_greater(__m512 a, __m512 b) { return _mm512_maskz_max_ps(0xffff, a, b); }
 inline __m512d first_if_greater(__m512d a, __m512d b) { return _mm512_maskz_max_pd(0xff, a, b); }
 inline __m512 first_if_less(__m512 a, __m512 b) { return _mm512_maskz_min_ps(0xffff, a, b); }
@@ -203,7 +228,8 @@ inline words count_bits(words x) {
   __asm__("vpopcntq %0, %0" : "+v"(x));
   return x;
 }
-inline quads plus_byte_products(quads sum, quads a, quads b) {
+template <class Register>
+inline Register plus_byte_products(Register sum, Register a, Register b) {
   __asm__("vpdpbusd {%2, %1, %0|%0, %1, %2}" : "+v"(sum) : "v"(a), "v"(b));
   return sum;
 }
@@ -241,6 +267,12 @@ inline unsigned set_bits(const Register& set) {
 template <class Halves>
 inline auto paired_products(const Halves& a, const Halves& b) {
   return register_t<std::uint32_t, 4>(vpaddlq_s16(int16x8_t(a * b)));
+}
+inline words absolute_differences(words a, words b) {
+  return words(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vabdq_u8(uint8x16_t(a), uint8x16_t(b))))));
+}
+inline float32x4_t unhalved(register_t<std::uint16_t, 4> x) {
+  return vcvt_f32_f16(vreinterpret_f16_u16(uint16x4_t(x)));
 }
 inline float32x4_t square_root(float32x4_t x) { return vsqrtq_f32(x); }
 inline float64x2_t square_root(float64x2_t x) { return vsqrtq_f64(x); }
