@@ -44,6 +44,8 @@ struct bit_row : ownership::held<Words> {
 template <class Word>
 class bit_rows_view : public iteration::indexed_view<bit_rows_view<Word>> {
  public:
+  static constexpr bool evenly_spaced = true;
+
   FARNESS_INLINE bit_rows_view() = default;
   FARNESS_INLINE bit_rows_view(const points_view<Word>& words, std::size_t bits_per_row)
       : words_(words), bits_per_row_(bits_per_row) {}

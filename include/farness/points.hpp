@@ -17,6 +17,8 @@ namespace farness {
 template <class T, bool Contiguous = true>
 class points_view : public iteration::indexed_view<points_view<T, Contiguous>> {
  public:
+  static constexpr bool evenly_spaced = true;
+
   FARNESS_INLINE points_view() = default;
   FARNESS_INLINE points_view(const T* data, std::size_t count, std::size_t dimension,
                              std::ptrdiff_t point_stride, std::ptrdiff_t coordinate_stride)

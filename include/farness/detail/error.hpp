@@ -81,6 +81,13 @@ FARNESS_INLINE void check_same_length(std::string_view who, point_label point, s
   }
 }
 
+/// Tells the compiler what an earlier check has shown, lest it warn of a case that cannot arise.
+FARNESS_INLINE void assume([[maybe_unused]] bool fact) {
+#if defined(__GNUC__)
+  if (!fact) __builtin_unreachable();
+#endif
+}
+
 /// a × b, if that many elements of T can be addressed.
 template <class T>
 std::size_t checked_size(std::string_view who, std::size_t a, std::size_t b) {

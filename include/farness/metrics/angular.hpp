@@ -30,12 +30,11 @@ struct angular : fold<angular>, folds::unit_vectors, folds::arc_steps {
     return select(has_zero(pair), detail::simd::not_a_number<V>(), arc(chords) / std::numbers::pi);
   }
 
+  using quick_sums = sides;
   /// Beyond two thirds of a half turn, the cosine says too little of the angle.
-  template <class Pair, class T = typename Pair::number>
-  FARNESS_INLINE static T quick(const Pair& pair) {
-    const auto chord = detail::lane(quick_versine(pair, T{0.375})) * 2;
-    return pair.if_sure(chord.first() < 3,
-                        (arc(std::array{chord, 4 - chord}) * std::numbers::inv_pi).first());
+  FARNESS_INLINE static auto quick(const auto& sums, const auto& pair) {
+    const auto chord = quick_versine(sums, pair, 0.375) * 2;
+    return pair.if_sure(chord < 3, arc(std::array{chord, 4 - chord}) * std::numbers::inv_pi);
   }
 };
 

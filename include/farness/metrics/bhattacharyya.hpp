@@ -66,21 +66,20 @@ struct bhattacharyya : fold<bhattacharyya> {
     return select(faint, std::log(boost) - std::log(unlift_product<V>) - log(boosted), distance);
   }
 
-  struct roots_and_sums {
+  struct quick_sums {
     FARNESS_INLINE static auto term(const auto& a, const auto& b) {
       return std::array{sqrt(a * b), a, b};
     }
   };
   /// The coefficient is a cosine, and cancels near 1 as a cosine does.
-  template <class Pair, class T = typename Pair::number>
-  FARNESS_INLINE static T quick(const Pair& pair) {
-    const auto [roots, sum_a, sum_b] = pair.total(roots_and_sums{});
-    const auto coefficient = roots / sqrt(detail::lane(sum_a) * sum_b);
-    const T error = 2 * pair.sum_error() + 6 * Pair::rounding;
+  template <class V, class Pair>
+  FARNESS_INLINE static V quick(const std::array<V, 3>& sums, const Pair& pair) {
+    const auto& [roots, sum_a, sum_b] = sums;
+    const V coefficient = roots / sqrt(sum_a * sum_b);
+    const V error = pair.sum_error * 2 + 6 * Pair::rounding;
     // Products that underflow are nothing beside roots of this size.
-    const bool sure = pair.moderate(sum_a, sum_b) && pair.moderate(roots * roots, 1) &&
-                      1 - coefficient.first() >= error * error;
-    return sure ? -log(coefficient).first() : pair.if_sure(false, 0);
+    const auto moderate = pair.moderate(sum_a, sum_b) & pair.moderate(roots * roots, 1);
+    return pair.if_sure(moderate & (1 - coefficient >= error * error), -log(coefficient));
   }
 };
 

@@ -24,16 +24,16 @@ struct canberra : fold<canberra> {
   }
 
   /// The same without the scale, which is right unless the sizes overflow.
-  struct terms_and_sizes {
+  struct quick_sums {
     template <class V>
     FARNESS_INLINE static auto term(const V& a, const V& b) {
       const V size = abs(a) + abs(b);
       return std::array{abs(a - b) / select(size == 0, V(1), size), size};
     }
   };
-  FARNESS_INLINE static auto quick(const auto& pair) {
-    const auto [sum, sizes] = pair.total(terms_and_sizes{});
-    return pair.if_sure(detail::simd::is_finite(sizes), sum);
+  template <class V>
+  FARNESS_INLINE static V quick(const std::array<V, 2>& sums, const auto& pair) {
+    return pair.if_sure(sums[1] < detail::simd::part_of_range<V, 7, 8>, sums[0]);
   }
 
   // Division is the matrix's whole cost, so it adds two fractions before it divides. That is safe

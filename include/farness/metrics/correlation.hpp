@@ -69,25 +69,23 @@ struct correlation : fold<correlation> {
                   at_most(sum * 0.5, 2));
   }
 
-  template <class T>
   struct centred_sides : folds::unit_vectors::sides {
-    T mean_a;
-    T mean_b;
-    FARNESS_INLINE auto step(const auto& sums, const auto& a, const auto& b) const {
+    FARNESS_INLINE static auto step(const auto& sums, const auto& a, const auto& b,
+                                    const auto& mean_a, const auto& mean_b) {
       return sides::step(sums, a - mean_a, b - mean_b);
     }
   };
+  using quick_sums = detail::both_sums;
   /// An error in a mean counts only as its square, while the mean is within 30 deviations of 0.
-  template <class Pair, class T = typename Pair::number>
-  FARNESS_INLINE static T quick(const Pair& pair) {
-    const auto [sum_a, sum_b] = pair.total(detail::both_sums{});
-    const auto count = detail::lane(static_cast<T>(static_cast<std::ptrdiff_t>(pair.length)));
-    const centred_sides<T> centred{{}, (sum_a / count).first(), (sum_b / count).first()};
-    const auto sums = pair.total(centred);
-    const bool spread =
-        sum_a * centred.mean_a < 900 * sums[1] && sum_b * centred.mean_b < 900 * sums[2];
-    return pair.if_sure(spread && pair.moderate(sums[1], sums[2]),
-                        folds::unit_vectors::versine_of(pair, sums, T{0.875}));
+  template <class V>
+  FARNESS_INLINE static V quick(const std::array<V, 2>& sums, const auto& pair) {
+    const V count = static_cast<std::ptrdiff_t>(pair.length);
+    const V mean_a = sums[0] / count;
+    const V mean_b = sums[1] / count;
+    const auto sides = pair.total(centred_sides{}, mean_a, mean_b);
+    const auto spread = (sums[0] * mean_a < sides[1] * 900) & (sums[1] * mean_b < sides[2] * 900);
+    const auto found = folds::unit_vectors::versine_of(sides, pair, 0.875);
+    return pair.if_sure(spread & pair.moderate(sides[1], sides[2]) & found.sure, found.value);
   }
 };
 

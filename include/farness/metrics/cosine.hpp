@@ -51,7 +51,10 @@ class cosine : public fold<cosine>, public folds::unit_vectors {
     return select(has_zero(pair) & (sum >= 0), for_zero(), at_most(sum * 0.5, 2));
   }
 
-  FARNESS_INLINE static auto quick(const auto& pair) { return quick_versine(pair, 1); }
+  using quick_sums = sides;
+  FARNESS_INLINE static auto quick(const auto& sums, const auto& pair) {
+    return quick_versine(sums, pair, 1);
+  }
 
   using byte_sum = detail::inner_products;
   template <class V>

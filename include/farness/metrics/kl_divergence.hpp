@@ -90,30 +90,28 @@ struct kl_divergence : fold<kl_divergence> {
   }
 
   /// Σ p log(p/q) − (p − q), in which an error of the two sums cancels.
-  template <class T>
   struct gaps {
     static constexpr bool costly = true;
-    T to_p;
-    T to_q;
 
     template <class V>
-    FARNESS_INLINE V term(const V& a, const V& b) const {
+    FARNESS_INLINE static V step(const V& sum, const V& a, const V& b, const V& to_p,
+                                 const V& to_q) {
       const V p = a * to_p;
       const V q = b * to_q;
       const V ratio = select(a == 0, V(1), p / q);
       // A vast ratio may have a subnormal q behind it.
-      return select(ratio > 0x1p60, detail::simd::not_a_number<V>(), fma(p, log(ratio), q - p));
+      return sum +
+             select(ratio > 0x1p60, detail::simd::not_a_number<V>(), fma(p, log(ratio), q - p));
     }
   };
+  using quick_sums = detail::both_sums;
   /// Rounding the ratios costs one rounding in all, which is within the bound if the value is not
   /// tiny. Every other error is in proportion to the value, or its root.
-  template <class Pair, class T = typename Pair::number>
-  FARNESS_INLINE static T quick(const Pair& pair) {
-    const auto [sum_a, sum_b] = pair.total(detail::both_sums{});
-    if (!pair.moderate(sum_a, sum_b)) return pair.if_sure(false, 0);
-    const T sum =
-        pair.total(gaps<T>{(1 / detail::lane(sum_a)).first(), (1 / detail::lane(sum_b)).first()});
-    return pair.if_sure(sum > 9 * Pair::rounding * Pair::rounding, sum);
+  template <class V, class Pair>
+  FARNESS_INLINE static V quick(const std::array<V, 2>& sums, const Pair& pair) {
+    const V sum = pair.total(gaps{}, 1 / sums[0], 1 / sums[1]);
+    return pair.if_sure(
+        pair.moderate(sums[0], sums[1]) & (sum > 9 * Pair::rounding * Pair::rounding), sum);
   }
 };
 

@@ -44,19 +44,17 @@ struct negative_dot : fold<negative_dot> {
   }
 
   /// A single pair needs no lengths.
-  struct products {
+  struct quick_sums {
     FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
       return negative_dot::step(sum, a, b);
     }
   };
-  FARNESS_INLINE static auto alone(const auto& pair) {
-    const auto sum = pair.reduce(products{});
-    const auto doubtful = suspect(sum, pair);
-    return any(doubtful) ? select(doubtful, careful(sum, pair), finish(sum)) : finish(sum);
+  FARNESS_INLINE static auto quick(const auto& sum, const auto& pair) {
+    return pair.if_sure(!suspect(sum, pair), finish(sum));
   }
 
-  using byte_sum = detail::inner_products;
-  FARNESS_INLINE static auto from_bytes(const auto& sums) { return 0 - sums[0]; }
+  using byte_sum = detail::inner_product;
+  FARNESS_INLINE static auto from_bytes(const auto& sum) { return finish(sum); }
 };
 
 }  // namespace farness

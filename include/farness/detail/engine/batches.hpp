@@ -79,11 +79,8 @@ void stream_matrix(const X& x, const Y& y, const M& metric, const options& setti
 }
 
 template <class Vector, class M, class X, class Y>
-void compute_paired(Vector& out, const X& x, const Y& y, const M& any_metric,
-                    const options& settings) {
+void compute_paired(Vector& out, const X& x, const Y& y, const M& metric, const options& settings) {
   using Result = batch_result_t<M, X, Y>;
-  using Metric = undeclared_t<M>;
-  const Metric& metric = undeclared(any_metric);
   const std::size_t count = count_of(x);
   if (count != count_of(y)) {
     fail("paired", "the first set has ", count, " points, but the second has ", count_of(y));
@@ -92,18 +89,10 @@ void compute_paired(Vector& out, const X& x, const Y& y, const M& any_metric,
   if (count == 0) return;
 
   // The pairs are the entries of a matrix with one row. It is not the user's until it is whole, so
-  // each pair is checked while it is in the cache.
+  // a late pair may be checked after an early one is written.
   constexpr std::size_t pairs_per_task = 1024;
   const auto fill = [&](const block_values<Result>& values) {
-    for_each_paired<Metric>(x, y, values.column, values.column_end,
-                            [&metric, target = out.data()]<class A, class B>(
-                                std::size_t i, const A& a, const B& b) FARNESS_LAMBDA {
-                              if constexpr (has_family<Metric>) {
-                                check_pair<family_for<Metric, A, B>>(metric, a, b, in_first_set(i),
-                                                                     in_second_set(i));
-                              }
-                              target[i] = measure_checked(metric, a, b);
-                            });
+    fill_paired(undeclared(metric), x, y, values.column, values.column_end, out.data());
   };
   fill_matrix(output_matrix<Result>{out.data(), 1, count, 0, 1},
               block_source<Result>{1, pairs_per_task, fill}, false, settings);

@@ -89,12 +89,19 @@ std::size_t checked_length(const M& metric, const X& x) {
   return M::family::template check<point_t<X>, point_t<Y>>(metric, first, in_first_set(0));
 }
 
+/// If the first of these points passes the metric's checks, so do the rest.
+template <class M, class X>
+concept alike_for_checks = evenly_spaced<X> && requires {
+  requires M::family::template checks_length_only<M, point_t<X>>;
+};
+
 using point_labeller = point_label (*)(std::size_t);
 
 /// Checks each of the points for a measure of an A against a B, and that it is as long as point 0.
 template <class A, class B, has_family M, class Set>
 void check_each(const M& metric, const Set& points, point_labeller label, std::size_t length) {
-  for (std::size_t i = 0; i < count_of(points); ++i) {
+  const std::size_t count = count_of(points);
+  for (std::size_t i = 0; i < (alike_for_checks<M, Set> && count > 0 ? 1 : count); ++i) {
     const point_t<Set>& point = point_at(points, i);
     check_same_length(M::name, label(i), M::family::template check<A, B>(metric, point, label(i)),
                       in_first_set(0), length);

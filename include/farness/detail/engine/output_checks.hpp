@@ -8,6 +8,7 @@
 #include <farness/detail/engine/checks.hpp>
 #include <farness/detail/engine/output.hpp>
 #include <farness/detail/points/elements.hpp>
+#include <farness/lat_lon.hpp>
 #include <farness/readings.hpp>
 #include <limits>
 #include <string_view>
@@ -85,9 +86,26 @@ bool overlaps(const footprint& out, const P& point) {
   }
 }
 
+/// Whether a set that is not empty is known, from its ends alone, to lie clear of the output.
+template <class X, class P = point_t<X>>
+bool lies_clear([[maybe_unused]] const footprint& out, [[maybe_unused]] const X& points) {
+  if constexpr (evenly_spaced<X>) {
+    const auto first = elements_of(bare(point_at(points, 0)));
+    const auto last = elements_of(bare(point_at(points, count_of(points) - 1)));
+    if (first.empty()) return true;
+    const std::size_t end = first.size() - 1;
+    return !out.spans(&first[0], &last[end]) && !out.spans(&first[end], &last[0]);
+  } else if constexpr (std::ranges::contiguous_range<const X> && std::is_same_v<P, lat_lon>) {
+    return !out.spans(std::ranges::data(points), std::ranges::data(points) + count_of(points) - 1);
+  } else {
+    return false;
+  }
+}
+
 template <class X>
 void check_no_overlap(std::string_view who, const footprint& out, const X& points,
                       point_label (*label)(std::size_t)) {
+  if (lies_clear(out, points)) return;
   for (std::size_t i = 0; i < count_of(points); ++i) {
     const point_t<X>& point = point_at(points, i);
     if (overlaps(out, bare(point))) fail(who, "the output overlaps ", label(i));

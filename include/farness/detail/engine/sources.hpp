@@ -10,6 +10,7 @@
 #include <farness/detail/engine/packing.hpp>
 #include <farness/detail/engine/preparation.hpp>
 #include <farness/detail/engine/tile.hpp>
+#include <farness/detail/families/vectors.hpp>
 #include <farness/detail/points/projected.hpp>
 #include <farness/detail/points/vocabulary.hpp>
 #include <functional>
@@ -175,6 +176,15 @@ void with_source(const M& any_metric, const X& x, const Y& y, bool same_set, uns
     constexpr bool has_parts = requires { requires Family::has_parts; };
     if (has_parts || (count_of(x) > 1 && count_of(y) > 1)) {
       return Family::plan(metric, x, y, length, machinery);
+    }
+    if constexpr (std::is_base_of_v<vector_family, Family> &&
+                  simd::half_float<element_t<point_t<X>>>) {
+      // Widened once, a query halves the conversions.
+      if (count_of(x) == 1) {
+        copied_elements<float> query(length);
+        const point_t<X>& point = point_at(x, 0);
+        return machinery.loop(metric, rows(read_as(point, query.data()), 1, length), y);
+      }
     }
   }
   machinery.loop(metric, x, y);

@@ -85,15 +85,27 @@ struct largest_gap {
   };
 };
 
+/// What the sums of products share.
+template <bool Signed>
+struct product_arithmetic : byte_arithmetic<Signed> {
+  static constexpr auto needs = simd::extension::byte_products;
+
+  template <class Total>
+  FARNESS_INLINE static Total combine(const Total& x, const Total& y) {
+    return from_parts<Total>([&](std::size_t p) FARNESS_LAMBDA {
+      return product_arithmetic::low_half(product_arithmetic::joined(part(x, p)) +
+                                          product_arithmetic::joined(part(y, p)));
+    });
+  }
+};
+
 /// Σ(a − b)². In integers, |a|² + |b|² − 2a·b loses nothing.
 struct squared_gaps {
   template <bool Signed>
-  struct fold : byte_arithmetic<Signed> {
-    static constexpr auto needs = simd::extension::byte_products;
-
-    FARNESS_INLINE static auto term(const auto& a, const auto& b) {
+  struct fold : product_arithmetic<Signed> {
+    FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
       const auto gaps = byte_gaps(fold::as_unsigned(a), fold::as_unsigned(b));
-      return byte_arithmetic<false>::dot(gaps, gaps);
+      return add_like_byte_products<false>(sum, gaps, gaps);
     }
     FARNESS_INLINE static auto total_from(const auto& ab, const auto& aa, const auto& bb) {
       return aa + bb - ab - ab;
@@ -102,14 +114,27 @@ struct squared_gaps {
   };
 };
 
+/// a·b
+struct inner_product {
+  template <bool Signed>
+  struct fold : product_arithmetic<Signed> {
+    FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
+      return add_like_byte_products<Signed>(sum, a, b);
+    }
+    FARNESS_INLINE static auto total_from(const auto& ab, const auto&, const auto&) { return ab; }
+    FARNESS_INLINE static auto value(const auto& sum) { return fold::real(sum); }
+  };
+};
+
 /// a·b, |a|², |b|², and |a|² |b|² − (a·b)², which is exact before it is rounded if a·b ≥ 0.
 struct inner_products {
   template <bool Signed>
-  struct fold : byte_arithmetic<Signed> {
-    static constexpr auto needs = simd::extension::byte_products;
-
-    FARNESS_INLINE static auto term(const auto& a, const auto& b) {
-      return std::array{fold::dot(a, b), fold::dot(a, a), fold::dot(b, b)};
+  struct fold : product_arithmetic<Signed> {
+    FARNESS_INLINE static auto start(const auto& zero) { return std::array{zero, zero, zero}; }
+    FARNESS_INLINE static auto step(const auto& sums, const auto& a, const auto& b) {
+      return std::array{add_like_byte_products<Signed>(sums[0], a, b),
+                        add_like_byte_products<Signed>(sums[1], a, a),
+                        add_like_byte_products<Signed>(sums[2], b, b)};
     }
     FARNESS_INLINE static auto total_from(const auto& ab, const auto& aa, const auto& bb) {
       return std::array{ab, aa, bb};
@@ -151,9 +176,7 @@ struct byte_fold<Metric, Sum> {
   FARNESS_INLINE static auto step(const auto& halves, const auto& a, const auto& b) {
     return Sum::add_moved(halves, a, b);
   }
-  FARNESS_INLINE static auto combine(const auto& x, const auto& y) {
-    return Sum::low_half(Sum::joined(x) + Sum::joined(y));
-  }
+  FARNESS_INLINE static auto combine(const auto& x, const auto& y) { return Sum::combine(x, y); }
   FARNESS_INLINE auto finish(const auto& halves, const auto& pair) const {
     return metric.from_bytes(Sum::value(
         Sum::total_from(Sum::joined(halves) - pair.left[1], pair.left[0], pair.right[0])));
@@ -215,9 +238,15 @@ struct byte_pair_job {
   template <class Tier, class A, class B>
   FARNESS_INLINE static auto run(std::size_t length, byte_words<A> a, byte_words<B> b) {
     using V = simd::lanes_t<Tier, element>;
-    auto total = reduce_along<Tier, element, walk::brief>(Sum{}, length / 8, a, b);
-    if (length % 8 != 0) total = detail::step(Sum{}, total, V(a.rest(length)), V(b.rest(length)));
-    return numbers_of(total);
+    // Nothing is rounded, so one run will do.
+    auto total = total_by_lane<Tier, element, walk::one_run>(Sum{}, 0, length / 8, a, b);
+    if (length % 8 != 0) {
+      const auto in_lane_0 = [](element word)
+                                 FARNESS_LAMBDA { return V::from(typename V::raw{word}); };
+      assign(total,
+             detail::step(Sum{}, total, in_lane_0(a.rest(length)), in_lane_0(b.rest(length))));
+    }
+    return numbers_of(combine_lanes<V::size / 2>(Sum{}, total));
   }
 };
 

@@ -148,6 +148,9 @@ struct mismatch_family {
   template <class A, class B>
   using result = Result;
 
+  template <class Metric, class P>
+  static constexpr bool checks_length_only = packed_row<P>;
+
   template <class A, class B, class Metric, class P>
   FARNESS_INLINE static std::size_t check(const Metric&, const P& point, point_label label) {
     std::size_t length = 0;

@@ -170,6 +170,9 @@ struct set_family {
   template <class A, class B>
   using result = double;
 
+  template <class Metric, class P>
+  static constexpr bool checks_length_only = packed_row<P>;
+
   template <class A, class B, class Metric, class P>
   FARNESS_INLINE static std::size_t check(const Metric&, const P& point, point_label label) {
     if constexpr (item_set<P>) {

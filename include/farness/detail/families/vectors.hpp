@@ -7,6 +7,7 @@
 #include <farness/detail/error.hpp>
 #include <farness/detail/families/basic_metric.hpp>
 #include <farness/detail/families/bytes.hpp>
+#include <farness/detail/fold/many_pairs.hpp>
 #include <farness/detail/fold/quick.hpp>
 #include <farness/detail/fold/single_pair.hpp>
 #include <farness/detail/points/elements.hpp>
@@ -35,10 +36,18 @@ struct working_type<Fold, Result> {
   using type = std::common_type_t<Result, typename Fold::least_precision>;
 };
 
+struct any_use {
+  int operator()(const auto& /*fold*/) const { return 0; }
+};
+
+template <class Metric, class Result>
+concept chooses_fold =
+    requires(const Metric& metric) { metric.template with_fold<Result>(any_use{}); };
+
 /// Calls `use` with the fold that the metric stands for, which is itself unless it chooses.
 template <class Result, class Metric, class Use>
 FARNESS_INLINE auto with_fold(const Metric& metric, const Use& use) {
-  if constexpr (requires { metric.template with_fold<Result>(use); }) {
+  if constexpr (chooses_fold<Metric, Result>) {
     return metric.template with_fold<Result>(use);
   } else {
     return use(metric);
@@ -162,6 +171,19 @@ struct coordinate_reader {
   }
 };
 
+template <class A, class B>
+concept fits_lanes = exact_in_double<A, B> && !one_of<long double, element_t<A>, element_t<B>>;
+
+template <class Metric, class A, class B>
+concept has_quick_form = requires { typename Metric::quick_sums; } && fits_lanes<A, B>;
+
+/// A metric whose value for a pair starts with one total over the coordinates as they are.
+template <class Metric, class A, class B, class T = real_result_t<A, B>>
+concept starts_with_total =
+    has_quick_form<Metric, A, B> ||
+    (fits_lanes<A, B> && !chooses_fold<Metric, T> &&
+     std::is_same_v<typename working_type<Metric, T>::type, T> && steps_at_once<Metric, T>);
+
 struct vector_family {
   template <class A, class B>
   static constexpr bool accepts = numeric_point<A> && numeric_point<B>;
@@ -179,6 +201,10 @@ struct vector_family {
 
   template <class A, class B>
   using result = real_result_t<element_t<A>, element_t<B>>;
+
+  template <class Metric, class P>
+  static constexpr bool checks_length_only =
+      !may_exceed_double<P> && !refuses_negatives<Metric> && !checks_points<Metric, P>;
 
   template <class A, class B, class Metric, class P>
   FARNESS_INLINE static std::size_t check([[maybe_unused]] const Metric& metric, const P& point,
@@ -198,6 +224,31 @@ struct vector_family {
     const auto& stored_b = stored(b);
     if constexpr (!Checked) check_spans(metric, elements_of(stored_a), elements_of(stored_b));
     return measure_spans(metric, elements_of(stored_a), elements_of(stored_b));
+  }
+
+  template <class Metric, class A, class B>
+  static constexpr bool takes_lists = std::is_same_v<typename Metric::family, vector_family> &&
+                                      starts_with_total<Metric, A, B> && !sums_bytes<Metric, A, B>;
+
+  /// out[i] is what `measure` gives for pair i of the list, or else NaN. Returns false if any may
+  /// be NaN.
+  template <class Metric, class List, class T>
+  FARNESS_INLINE static bool measure_list(const Metric& metric, const List& pairs, T* out) {
+    if constexpr (requires { typename Metric::quick_sums; }) {
+      const auto quick = [&](const auto& sums, const auto& group)
+                             FARNESS_LAMBDA { return metric.quick(sums, group); };
+      return values_from_totals(typename Metric::quick_sums{}, pairs, quick, out);
+    } else {
+      const auto finish = [&]<class Total, class Group>(const Total& total,
+                                                        const Group& group) FARNESS_LAMBDA {
+        if constexpr (has_careful_form<Metric, Total, Group>) {
+          return group.if_sure(!metric.suspect(total, group), detail::finish(metric, total, group));
+        } else {
+          return detail::finish(metric, total, group);
+        }
+      };
+      return values_from_totals(metric, pairs, finish, out);
+    }
   }
 
   template <class Metric, class X, class Y, class Engine>
@@ -231,17 +282,19 @@ struct vector_family {
 
   template <class Metric, class A, class B>
   FARNESS_INLINE static auto measure_spans(const Metric& metric, const A& a, const B& b) {
+    assume(a.size() == b.size());
     if constexpr (sums_bytes<Metric, A, B>) {
       if (a.size() >= shortest_byte_pair && a.size() <= longest_byte_point)
         return measure_bytes(metric, a, b);
     }
 
-    using Result = result<A, B>;
-    const quick_pair<Result, decltype(cursor_of(a)), decltype(cursor_of(b))> pair{
-        a.size(), cursor_of(a), cursor_of(b)};
-    if constexpr (exact_in_double<A, B> && !std::is_same_v<Result, long double> &&
-                  requires { metric.quick(pair); }) {
-      const Result distance = metric.quick(pair);
+    if constexpr (has_quick_form<Metric, A, B>) {
+      using T = result<A, B>;
+      const auto sums =
+          lane(total_along<T>(typename Metric::quick_sums{}, a.size(), cursor_of(a), cursor_of(b)));
+      const quick_pair<T, decltype(cursor_of(a)), decltype(cursor_of(b))> pair{
+          quick_limits<simd::scalar::lanes<T>>(a.size()), cursor_of(a), cursor_of(b)};
+      const T distance = metric.quick(sums, pair).first();
       return simd::is_nan(distance) ? by_hooks<walk::brief>(metric, a, b) : distance;
     } else {
       return by_hooks<walk::unrolled>(metric, a, b);

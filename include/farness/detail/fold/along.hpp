@@ -37,11 +37,11 @@ template <class Fold, class V>
 inline constexpr std::size_t longest_run_along =
     (is_costly<Fold> ? 1 : 2) * steps_per_total * V::size;
 
-/// The fold's total over the coordinates [first, first + length), which must fill a register unless
-/// that is scalar.
+/// Each lane's share of the fold's total over the coordinates [first, first + length), which must
+/// fill a register unless that is scalar.
 template <class Tier, class T, walk Walk, class Fold, class... Cursors>
-FARNESS_INLINE auto reduce_part(const Fold& fold, std::size_t first, std::size_t length,
-                                const Cursors&... cursors) {
+FARNESS_INLINE auto total_by_lane(const Fold& fold, std::size_t first, std::size_t length,
+                                  const Cursors&... cursors) {
   using V = simd::lanes_t<Tier, T>;
   const auto zero =
       detail::start<V>(fold, std::type_identity<decltype(cursors.template load<V>(0))>{}...);
@@ -71,7 +71,7 @@ FARNESS_INLINE auto reduce_part(const Fold& fold, std::size_t first, std::size_t
   };
 
   if constexpr (brief) {
-    return combine_lanes<V::size / 2>(fold, total_of((length + V::size - 1) / V::size, any_step));
+    return total_of((length + V::size - 1) / V::size, any_step);
   } else if constexpr (std::is_same_v<Tier, simd::short_tier>) {
     // With the bound in the loop, a length that is not a constant still needs no counter.
     Total total = copy_of(zero);
@@ -80,12 +80,19 @@ FARNESS_INLINE auto reduce_part(const Fold& fold, std::size_t first, std::size_t
       if (k >= length) break;
       assign(total, from(total, k));
     }
-    return total;
+    return copy_of(total);
   } else {
     Total total = total_of(length / V::size, whole_step);
     if (length % V::size != 0) assign(total, any_step(total, length / V::size));
-    return combine_lanes<V::size / 2>(fold, total);
+    return copy_of(total);
   }
+}
+
+template <class Tier, class T, walk Walk, class Fold, class... Cursors>
+FARNESS_INLINE auto reduce_part(const Fold& fold, std::size_t first, std::size_t length,
+                                const Cursors&... cursors) {
+  return combine_lanes<simd::lanes_t<Tier, T>::size / 2>(
+      fold, total_by_lane<Tier, T, Walk>(fold, first, length, cursors...));
 }
 
 template <class Tier, class T, walk Walk = walk::unrolled, class Fold, class... Cursors>

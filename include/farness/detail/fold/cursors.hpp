@@ -20,6 +20,9 @@ struct contiguous_cursor {
 };
 
 template <class T>
+contiguous_cursor(const T*) -> contiguous_cursor<T>;
+
+template <class T>
 struct strided_cursor {
   const T* first;
   std::ptrdiff_t stride;

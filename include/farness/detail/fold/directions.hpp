@@ -38,39 +38,44 @@ struct unit_vectors {
     }
   };
 
-  template <class T>
   struct scaled_gaps {
-    T to_a;
-    T to_b;
-    FARNESS_INLINE auto step(const auto& sum, const auto& a, const auto& b) const {
+    FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b, const auto& to_a,
+                                    const auto& to_b) {
       const auto gap = a * to_a - b * to_b;
       return fma(gap, gap, sum);
     }
   };
 
-  /// 1 − cos by the law of cosines, if that is within `share` × t × its root; and otherwise NaN.
-  /// Unlike a·b, it does not magnify the sums' errors between points of similar length.
-  template <class Pair, class T>
-  FARNESS_INLINE static T versine_of(const Pair& pair, const std::array<T, 3>& squares, T share) {
-    const auto [gap, aa, bb] = detail::lane(squares);
-    const auto lengths = sqrt(aa * bb);
-    const auto half = 0.5 / lengths;
-    const auto versine = at_most((gap - (aa + bb - lengths * 2)) * half, 2);
-    const auto error = (gap * 2 + abs(aa - bb)) * half * (pair.sum_error() + 4 * Pair::rounding) +
-                       4 * Pair::rounding;
-    return pair.if_sure(any(versine * (share * share) >= error * error), versine.first());
+  template <class V>
+  struct estimate {
+    V value;
+    decltype(V(0) < V(0)) sure;
+  };
+
+  /// 1 − cos by the law of cosines, and whether that is within `share` × t × its root. Unlike a·b,
+  /// it does not magnify the sums' errors between points of similar length.
+  template <class V, class Pair>
+  FARNESS_INLINE static estimate<V> versine_of(const std::array<V, 3>& squares, const Pair& pair,
+                                               double share) {
+    const auto& [gap, aa, bb] = squares;
+    const V lengths = sqrt(aa * bb);
+    const V half = 0.5 / lengths;
+    const V versine = at_most((gap - (aa + bb - (lengths + lengths))) * half, 2);
+    const V error = (gap + gap + abs(aa - bb)) * half * (pair.sum_error + 4 * Pair::rounding) +
+                    4 * Pair::rounding;
+    return {versine, versine * (share * share) >= error * error};
   }
 
-  /// One pass, and a second if the directions are close and the lengths are not.
-  template <class Pair, class T = typename Pair::number>
-  FARNESS_INLINE static T quick_versine(const Pair& pair, std::type_identity_t<T> share) {
-    const auto sums = pair.total(sides{});
-    if (!pair.moderate(sums[1], sums[2])) return pair.if_sure(false, 0);
-    if (const T versine = versine_of(pair, sums, share); !detail::simd::is_nan(versine))
-      return versine;
-    const scaled_gaps<T> gaps{(1 / sqrt(detail::lane(sums[1]))).first(),
-                              (1 / sqrt(detail::lane(sums[2]))).first()};
-    return at_most(detail::lane(pair.total(gaps)) * 0.5, 2).first();
+  /// From the `sides`, or by a second pass if the directions are close and the lengths are not.
+  template <class V>
+  FARNESS_INLINE static V quick_versine(const std::array<V, 3>& sums, const auto& pair,
+                                        double share) {
+    const auto moderate = pair.moderate(sums[1], sums[2]);
+    const estimate<V> first = versine_of(sums, pair, share);
+    if (all(moderate & first.sure)) [[likely]]
+      return first.value;
+    const V gaps = pair.total(scaled_gaps{}, 1 / sqrt(sums[1]), 1 / sqrt(sums[2]));
+    return pair.if_sure(moderate, select(first.sure, first.value, at_most(gaps * 0.5, 2)));
   }
 };
 

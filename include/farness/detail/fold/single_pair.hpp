@@ -87,23 +87,25 @@ template <class T, walk Walk, class Fold, class A, class B>
   return simd::dispatch_along<pair_job<Fold, T, Walk>>(length, &fold, a, b);
 }
 
-/// A fold that has nothing to do before its steps.
-template <class Fold, class T, class Pair,
-          class Point = point_along<simd::short_tier, T, contiguous_cursor<T>>>
+/// A pair outside any tier.
+template <class T, class A, class B>
+using scalar_pair = pair_along<simd::scalar::tier, T, walk::brief, nothing, A, B>;
+
+/// A fold that has nothing to do before its steps. Only those then need a tier.
+template <class Fold, class T, class Cursor = contiguous_cursor<T>,
+          class Point = point_along<simd::short_tier, T, Cursor>>
 concept steps_at_once =
     std::is_same_v<decltype(detail::summarize(std::declval<const Fold&>(), Point{})), nothing> &&
     !prepares<Fold, simd::scalar::lanes<T>, nothing> &&
-    !requires(Fold& fold, const Pair& pair) { fold.alone(pair); };
+    !requires(Fold& fold, const scalar_pair<T, Cursor, Cursor>& pair) { fold.alone(pair); };
 
 /// The fold's value for two spans of the same length, computed in T.
 template <class T, walk Walk = walk::unrolled, class Fold, class A, class B>
 FARNESS_INLINE auto fold_pair(const Fold& fold, const A& a, const B& b) {
   const nothing none;
-  using Pair = pair_along<simd::scalar::tier, T, walk::brief, nothing, decltype(cursor_of(a)),
-                          decltype(cursor_of(b))>;
+  using Pair = scalar_pair<T, decltype(cursor_of(a)), decltype(cursor_of(b))>;
   const Pair pair{{}, a.size(), none, none, cursor_of(a), cursor_of(b)};
-  if constexpr (Walk == walk::unrolled && steps_at_once<Fold, T, Pair>) {
-    // Only the steps need a tier. The rest is inlined, and compiled once.
+  if constexpr (Walk == walk::unrolled && steps_at_once<Fold, T>) {
     const auto total = lane(total_along<T>(fold, pair.length, pair.a, pair.b));
     if constexpr (has_careful_form<Fold, decltype(total), Pair>) {
       if (any(fold.suspect(total, pair))) [[unlikely]] {

@@ -106,6 +106,21 @@ concept text = sequence<T> && character<element_t<T>>;
 template <class T>
 concept numeric_point = (sequence<T> || number<T>) && number<element_t<T>>;
 
+/// A point that is nothing but its numbers.
+template <class P>
+concept bare_numbers =
+    number<P> ||
+    (std::is_aggregate_v<P> && sequence<P> && number<element_t<P>> &&
+     (std::is_array_v<P> || requires { std::tuple_size<P>::value; })) ||
+    (eigen_dense<P> &&
+     requires { requires std::is_same_v<P, typename P::PlainObject> && P::SizeAtCompileTime > 0; });
+
+/// Points that all have one length, and lie at equal distances in memory.
+template <class X>
+concept evenly_spaced = requires {
+  requires X::evenly_spaced;
+} || (std::ranges::contiguous_range<const X> && bare_numbers<std::ranges::range_value_t<const X>>);
+
 /// The i-th point of a point set.
 template <class X>
 FARNESS_INLINE decltype(auto) point_at(const X& points, std::size_t i) {

@@ -17,6 +17,30 @@ inline lanes<T> add_byte_products(const lanes<T>& sum, const lanes<T>& a, const 
   }
 }
 
+/// The same for bytes that are all signed or all unsigned, in a register.
+template <bool Signed, std::same_as<std::uint64_t> T>
+inline lanes<T> add_like_byte_products(const lanes<T>& sum, const lanes<T>& a, const lanes<T>& b) {
+  using raw = typename lanes<T>::raw;
+  using quads = register_t<std::uint32_t, sizeof(raw) / 4>;
+  if constexpr (requires { plus_byte_products(sum.v, a.v, b.v); }) {
+    // With b moved by 128, less what that adds.
+    const auto moved = [&](const lanes<T>& to, const lanes<T>& x) FARNESS_LAMBDA {
+      const lanes<T> flipped = x ^ 0x8080'8080'8080'8080;
+      return Signed ? add_byte_products(to, flipped, a) : add_byte_products(to, a, flipped);
+    };
+    return lanes<T>::from(raw(quads(moved(sum, b).v) - quads(moved(0, 0).v)));
+  } else {
+    using half = std::conditional_t<Signed, std::int16_t, std::uint16_t>;
+    using halves = register_t<half, sizeof(raw) / 2>;
+    using shifted = register_t<std::uint16_t, sizeof(raw) / 2>;
+    const halves low_a = Signed ? halves(shifted(a.v) << 8) >> 8 : halves(a.v) & 0xff;
+    const halves low_b = Signed ? halves(shifted(b.v) << 8) >> 8 : halves(b.v) & 0xff;
+    return lanes<T>::from(
+        raw(quads(sum.v) +
+            (paired_products(low_a, low_b) + paired_products(halves(a.v) >> 8, halves(b.v) >> 8))));
+  }
+}
+
 /// The larger, or the smaller, of each two unsigned bytes.
 template <bool Larger, std::same_as<std::uint64_t> T>
 inline lanes<T> extreme_bytes(const lanes<T>& a, const lanes<T>& b) {

@@ -81,8 +81,8 @@ FARNESS_INLINE V join(const V& x, const V& n) {
 
 template <any_lanes V>
 FARNESS_INLINE V log(const V& x) {
-  if constexpr (V::size == 1) {
-    return std::log(x.first());
+  if constexpr (like_scalars<V>) {
+    return V::of([&](std::size_t i) FARNESS_LAMBDA { return std::log(x.at(i)); });
   } else {
     // log(m) = 2 atanh(z) = f - z (f - 2 tail), whose leading term carries no rounding.
     const auto [exponent, m] = split(x);
@@ -96,8 +96,8 @@ FARNESS_INLINE V log(const V& x) {
 /// log(1 + x), accurate for small x.
 template <any_lanes V>
 FARNESS_INLINE V log1p(const V& x) {
-  if constexpr (V::size == 1) {
-    return std::log1p(x.first());
+  if constexpr (like_scalars<V>) {
+    return V::of([&](std::size_t i) FARNESS_LAMBDA { return std::log1p(x.at(i)); });
   } else {
     const V sum = pinned(x + 1);
     const V lost = x - pinned(sum - 1);
@@ -119,8 +119,8 @@ FARNESS_INLINE V clamp_exponent(const V& x) {
 
 template <any_lanes V>
 FARNESS_INLINE V exp(const V& x) {
-  if constexpr (V::size == 1) {
-    return std::exp(x.first());
+  if constexpr (like_scalars<V>) {
+    return V::of([&](std::size_t i) FARNESS_LAMBDA { return std::exp(x.at(i)); });
   } else {
     const V bounded = clamp_exponent(x);
     const V n = nearest_whole(bounded * std::numbers::log2e);
@@ -135,8 +135,8 @@ FARNESS_INLINE V exp(const V& x) {
 /// result's exponent: it is within (2 + 2 |log2 result|) epsilons.
 template <any_lanes V>
 FARNESS_INLINE V pow(const V& x, const std::type_identity_t<V>& y) {
-  if constexpr (V::size == 1) {
-    return std::pow(x.first(), y.first());
+  if constexpr (like_scalars<V>) {
+    return V::of([&](std::size_t i) FARNESS_LAMBDA { return std::pow(x.at(i), y.at(i)); });
   } else {
     // In base 2 throughout, with the constants folded into the series: every product counts here.
     constexpr auto twice_atanh_in_bits = series<element_t<V>, is_float<V> ? 5 : 10>(

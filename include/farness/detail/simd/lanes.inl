@@ -101,20 +101,33 @@ struct lanes : lanes_base {
     if constexpr (half_float<Stored>) {
       register_t<std::uint16_t, size> halves;
       std::memcpy(&halves, static_cast<const void*>(source), sizeof halves);
-      return from(converted<raw>(floats_of<ieee_half<Stored>>(halves)));
+      return from(converted<T>(floats_of<ieee_half<Stored>>(halves)));
     } else if constexpr (size == 1) {
       return lanes(*source);
     } else {
       using number = vector_element_t<Stored>;
       register_t<number, size> stored;
       std::memcpy(&stored, source, sizeof stored);
-      return widened<number>(stored);
+      if constexpr (sizeof(number) < 4) {
+        auto whole = converted<std::int32_t>(stored);
+        pin(whole);  // or GCC merges the two steps into one for which there is no instruction
+        return from(converted<T>(whole));
+      } else {
+        return from(converted<T>(stored));
+      }
     }
   }
 
   template <class Stored>
   static lanes load(const Stored* source, std::ptrdiff_t stride) {
-    return gather(source, stride, std::make_index_sequence<size>{});
+    return of([&](std::size_t i)
+                  FARNESS_LAMBDA { return source[stride * static_cast<std::ptrdiff_t>(i)]; });
+  }
+
+  /// Lane i holds `number(i)`.
+  template <class Number>
+  static lanes of(const Number& number) {
+    return gather(number, std::make_index_sequence<size>{});
   }
 
   template <class Stored>
@@ -122,19 +135,19 @@ struct lanes : lanes_base {
     if constexpr (size == 1) {
       *target = static_cast<Stored>(v);
     } else {
-      using stored = register_t<Stored, size>;
-      const auto numbers = converted<stored>(v);
+      const auto numbers = converted<Stored>(v);
       std::memcpy(target, &numbers, sizeof numbers);
     }
   }
 
-  [[nodiscard]] T first() const {
+  [[nodiscard]] T at([[maybe_unused]] std::size_t lane) const {
     if constexpr (size == 1) {
       return v;
     } else {
-      return v[0];
+      return v[lane];
     }
   }
+  [[nodiscard]] T first() const { return at(0); }
 
   lanes operator-() const { return from(-v); }
   lanes operator+(const lanes& b) const { return as_written(v + b.v); }
@@ -178,22 +191,31 @@ struct lanes : lanes_base {
   }
 
   /// Straight into the register: through memory, the load would wait for all the stores.
-  template <class Stored, std::size_t... Lane>
-  static lanes gather(const Stored* source, std::ptrdiff_t stride, std::index_sequence<Lane...>) {
+  template <class Number, std::size_t... Lane>
+  static lanes gather(const Number& number, std::index_sequence<Lane...>) {
+    using Stored = decltype(number(0));
     if constexpr (half_float<Stored>) {
-      const Stored gathered[]{source[stride * std::ptrdiff_t{Lane}]...};
+      const Stored gathered[]{number(Lane)...};
       return load(gathered);
     } else {
-      return from(raw{static_cast<T>(source[stride * std::ptrdiff_t{Lane}])...});
+      return from(raw{static_cast<T>(number(Lane))...});
     }
   }
 
+  /// Written lane by lane, GCC 12 makes it one instruction. Its __builtin_convertvector widens a
+  /// half at a time, and bytes one at a time.
+  template <class To, class From, std::size_t... Lane>
+  static register_t<To, size> converted(const From& numbers, std::index_sequence<Lane...>) {
+    return register_t<To, size>{static_cast<To>(numbers[Lane])...};
+  }
   template <class To, class From>
-  static To converted(const From& numbers) {
+  static register_t<To, size> converted(const From& numbers) {
     if constexpr (size == 1) {
       return static_cast<To>(numbers);
+    } else if constexpr (sizeof(From) >= size * sizeof(To)) {
+      return __builtin_convertvector(numbers, register_t<To, size>);
     } else {
-      return __builtin_convertvector(numbers, To);
+      return converted<To>(numbers, std::make_index_sequence<size>{});
     }
   }
 
@@ -202,12 +224,12 @@ struct lanes : lanes_base {
     using whole = register_t<std::uint32_t, size>;
     using floats = register_t<float, size>;
     if constexpr (!Ieee) {
-      return __builtin_bit_cast(floats, converted<whole>(halves) << 16);
+      return __builtin_bit_cast(floats, converted<std::uint32_t>(halves) << 16);
     } else if constexpr (requires { unhalved(halves); }) {
       return unhalved(halves);
     } else {
       // The exponent's bias grows by 112. A subnormal number gets a leading 1, and loses it again.
-      const auto bits = converted<whole>(halves);
+      const auto bits = converted<std::uint32_t>(halves);
       const whole exponent = bits & 0x7c00U;
       const whole normal = ((bits & 0x7fffU) << 13) + (112U << 23);
       const floats subnormal = __builtin_bit_cast(floats, normal + (1U << 23)) - 0x1p-14F;
@@ -222,17 +244,6 @@ struct lanes : lanes_base {
   static lanes as_written(raw result) {
     if constexpr (fast_math) pin(result);
     return from(result);
-  }
-
-  /// Narrow integers double in width step by step: GCC 12 would make a longer leap lane by lane.
-  template <class Stored>
-  static lanes widened(const register_t<Stored, size>& stored) {
-    if constexpr (sizeof(Stored) < 4) {
-      using wider = std::conditional_t<sizeof(Stored) == 1, std::int16_t, std::int32_t>;
-      return widened<wider>(__builtin_convertvector(stored, register_t<wider, size>));
-    } else {
-      return from(__builtin_convertvector(stored, raw));
-    }
   }
 };
 

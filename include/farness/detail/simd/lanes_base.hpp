@@ -30,6 +30,9 @@ concept constant = std::is_arithmetic_v<T>;
 template <class V>
 using element_t = typename V::value_type;
 
+template <class V>
+concept like_scalars = V::tier_type::like_scalars;
+
 /// The unsigned integer as wide as T.
 template <class T>
 using bits_t = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;

@@ -17,6 +17,20 @@ struct from_each_in_turn {
   static constexpr std::size_t lane(std::size_t i) { return First + i / 2 + i % 2 * Size; }
 };
 
+template <std::size_t Size, std::size_t Distance, bool Upper>
+struct from_halves {
+  static constexpr std::size_t lane(std::size_t i) {
+    return ((i & Distance) != 0 ? Size : 0) + (Upper ? i | Distance : i & ~Distance);
+  }
+};
+
+/// In each group of 2 × Distance lanes: the lower or upper half of x's group, then that of y's.
+template <std::size_t Distance, bool Upper, any_lanes V>
+FARNESS_INLINE V halves_of(const V& x, const V& y) {
+  return shuffle(from_halves<V::size, Distance, Upper>{}, x, y,
+                 std::make_index_sequence<V::size>{});
+}
+
 /// Swaps each lane with the one that is `Distance`, a power of two, away.
 template <std::size_t Distance, any_lanes V>
 FARNESS_INLINE V exchange(const V& x) {

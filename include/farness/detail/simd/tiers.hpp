@@ -29,6 +29,8 @@ struct facts {
   static constexpr std::size_t tile_registers = TileRegisters;
   /// The widest integer whose maximum is one instruction.
   static constexpr std::size_t integer_max_bytes = IntegerMaxBytes;
+  /// Whether every operation gives in each lane the very bits that it gives on a scalar.
+  static constexpr bool like_scalars = RegisterBytes == 0;
 };
 
 // NOLINTBEGIN(portability-simd-intrinsics, readability-duplicate-include)
@@ -117,6 +119,14 @@ inline __m128 square_root(__m128 x) { return _mm_sqrt_ps(x); }
 inline __m128d square_root(__m128d x) { return _mm_sqrt_pd(x); }
 
 #include <farness/detail/simd/lanes.inl>
+
+namespace side_by_side {
+struct tier_facts : sse2::tier_facts {
+  static constexpr bool like_scalars = true;
+};
+
+#include <farness/detail/simd/lanes.inl>
+}  // namespace side_by_side
 }  // namespace sse2
 
 #if defined(__clang__)
@@ -245,6 +255,7 @@ inline Register plus_byte_products(Register sum, Register a, Register b) {
 /// The tiers to choose from. Without AVX2, POPCNT on single words beats anything in SSE2.
 using baseline_tier = sse2::tier;
 using baseline_bits_tier = scalar::tier;
+using side_by_side_tier = sse2::side_by_side::tier;
 using avx2_tier = avx2::tier;
 using avx512_tier = avx512::tier;
 
@@ -266,7 +277,10 @@ inline unsigned set_bits(const Register& set) {
 }
 template <class Halves>
 inline auto paired_products(const Halves& a, const Halves& b) {
-  return register_t<std::uint32_t, 4>(vpaddlq_s16(int16x8_t(a * b)));
+  const auto x = int16x8_t(a);
+  const auto y = int16x8_t(b);
+  return register_t<std::uint32_t, 4>(
+      vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y)));
 }
 inline words absolute_differences(words a, words b) {
   return words(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vabdq_u8(uint8x16_t(a), uint8x16_t(b))))));
@@ -290,6 +304,7 @@ using baseline_tier = neon::tier;
 using baseline_tier = scalar::tier;
 #endif
 using baseline_bits_tier = baseline_tier;
+using side_by_side_tier = scalar::tier;
 using avx2_tier = void;
 using avx512_tier = void;
 #endif
