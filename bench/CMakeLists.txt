@@ -12,7 +12,7 @@ add_library(duel OBJECT duel.cpp)
 target_link_libraries(duel PUBLIC farness_strict benchmark::benchmark)
 
 add_library(swept OBJECT sweep/vectors.cpp sweep/histograms.cpp sweep/others.cpp sweep/layouts.cpp
-  sweep/elements.cpp sweep/routes.cpp)
+  sweep/elements.cpp sweep/models.cpp sweep/routes.cpp)
 target_include_directories(swept PRIVATE .)
 target_link_libraries(swept PRIVATE farness_strict)
 add_executable(sweep)
@@ -50,6 +50,17 @@ if(NANOFLANN_INCLUDE_DIR)
   target_link_libraries(duels PRIVATE nanoflann_peer)
 else()
   message(STATUS "farness: no nanoflann, so no benchmark against it")
+endif()
+
+find_path(SIMSIMD_INCLUDE_DIR simsimd/simsimd.h HINTS ${SIMSIMD_ROOT}/include)
+if(SIMSIMD_INCLUDE_DIR)
+  add_library(simsimd_peer OBJECT simsimd_peer.cpp)
+  target_include_directories(simsimd_peer SYSTEM PRIVATE ${SIMSIMD_INCLUDE_DIR})
+  target_compile_options(simsimd_peer PRIVATE -O3 -march=native)
+  target_sources(duels PRIVATE pairs_simsimd.cpp)
+  target_link_libraries(duels PRIVATE simsimd_peer)
+else()
+  message(STATUS "farness: no SimSIMD, so no benchmark against it")
 endif()
 
 # Lets python/main.py time farness and its Python peers in one process.

@@ -82,7 +82,7 @@ class calls_of final : public calls<Result> {
   }
 
   void condensed([[maybe_unused]] Result* out) const override {
-    if constexpr (!requires { requires !Metric::properties().symmetric; }) {
+    if constexpr (!fn::detail::never_symmetric<Metric>) {
       std::ranges::copy(fn::condensed(y_.points(), metric_), out);
     }
   }
@@ -110,8 +110,22 @@ class calls_of final : public calls<Result> {
     }
   }
 
-  void within([[maybe_unused]] double radius, [[maybe_unused]] Result* out) override {
-    if constexpr (Searches) keep_first(index().within_each(x_.points(), radius), out);
+  void within([[maybe_unused]] double radius, [[maybe_unused]] bool one_by_one,
+              [[maybe_unused]] Result* out) override {
+    if constexpr (Searches) {
+      if (one_by_one) {
+        for (const auto& query : x_.points()) *out++ = least_of(index().within(query, radius));
+      } else {
+        keep_first(index().within_each(x_.points(), radius), out);
+      }
+    }
+  }
+
+  void pairs_within([[maybe_unused]] double radius, [[maybe_unused]] Result* out) override {
+    if constexpr (Searches && !fn::detail::never_symmetric<Metric>) {
+      *out = 0;
+      index().for_each_pair_within(radius, [&](std::size_t, std::size_t, auto) { ++*out; });
+    }
   }
 
   void nearest_other([[maybe_unused]] Result* out) override {
@@ -121,8 +135,9 @@ class calls_of final : public calls<Result> {
  private:
   const auto& index() { return index_ ? *index_ : index_.emplace(y_.points(), metric_); }
 
+  static Result least_of(const auto& list) { return list.empty() ? 0 : list[0].distance; }
   static void keep_first(const auto& lists, Result* out) {
-    for (const auto& list : lists) *out++ = list.empty() ? 0 : list[0].distance;
+    for (const auto& list : lists) *out++ = least_of(list);
   }
 
   Layout x_;
@@ -155,6 +170,7 @@ subject<T> vector_subject(const std::string& metric, const std::string& type) {
   entry.peer = vector_formula<T>(metric);
   entry.widths = swept_widths();
   entry.points = clustered<T>;
+  entry.from_memory = std::is_same_v<T, float> && (metric == "euclidean" || metric == "cosine");
   for (const std::string_view hoisted : {"angular", "correlation", "jensen_shannon", "hellinger",
                                          "total_variation", "wasserstein"}) {
     if (metric == hoisted)

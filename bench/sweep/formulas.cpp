@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <vector>
 
 #include "loop_shapes.hpp"
 
@@ -116,6 +117,30 @@ T weighted_euclidean(const T* a, const T* b, std::size_t d) {
   return std::sqrt(sum);
 }
 
+/// |W (a − b)|, where W is lower triangular with `whitener_entry`.
+template <class T>
+T mahalanobis(const T* a, const T* b, std::size_t d) {
+  static const auto whitener = [] {
+    std::vector<T> all(most_whitened * most_whitened);
+    for (std::size_t n = 0; n < all.size(); ++n) {
+      all[n] = static_cast<T>(whitener_entry(n / most_whitened, n % most_whitened));
+    }
+    return all;
+  }();
+  T sum = 0;
+  for (std::size_t i = 0; i < d; ++i) {
+    T z = 0;
+    for (std::size_t k = 0; k <= i; ++k) z += whitener[i * most_whitened + k] * (a[k] - b[k]);
+    sum += z * z;
+  }
+  return std::sqrt(sum);
+}
+
+template <class T>
+T presence(T a, T b) {
+  return (a != missing_cell ? T{1} : T{0}) * (b != missing_cell ? T{1} : T{0});
+}
+
 template <class T>
 std::map<std::string_view, formula<T>> real_formulas() {
   using std::abs, std::array, std::log, std::sqrt;
@@ -151,6 +176,19 @@ std::map<std::string_view, formula<T>> real_formulas() {
                          root_of_sum)},
       {"total_variation", of_proportions<T>([](T x, T y) { return abs(x - y) / 2; }, plain_sum)},
       {"wasserstein", formula_of<T>([](auto... pair) { return wasserstein(pair...); })},
+      {"mahalanobis", formula_of<T>([](auto... pair) { return mahalanobis(pair...); })},
+      {"gower", of_sums<T>(
+                    [](T a, T b) {
+                      return array{presence(a, b) * std::min<T>(abs(a - b) / gower_range, 1),
+                                   presence(a, b)};
+                    },
+                    ratio_of_sums)},
+      {"skip_missing/euclidean", formula_of<T>([](const T* x, const T* y, std::size_t d) {
+         return sums(
+             x, y, d,
+             [](T a, T b) { return array{presence(a, b) * (a - b) * (a - b), presence(a, b)}; },
+             [d](T sum, T count, T) { return sqrt(sum * static_cast<T>(d) / count); });
+       })},
       {"standardized_euclidean", weighted},
       {"weighted/euclidean", weighted}};
   all.merge(basic_formulas<T>());
@@ -189,6 +227,17 @@ template formula<double> vector_formula(std::string_view);
 template formula<std::uint8_t> integer_formula(std::string_view);
 template formula<std::int8_t> integer_formula(std::string_view);
 template formula<std::int32_t> integer_formula(std::string_view);
+
+formula<char> text_formula(std::string_view name) {
+  if (name == "hamming") {
+    return of_sums<char>([](char a, char b) { return std::array{a != b ? 1 : 0}; }, plain_sum);
+  }
+  return formula_of<char>([](const char* a, const char* b, std::size_t d) {
+    std::uint32_t edits = 0;
+    levenshtein_loop({a, 1, b, 1, d, &edits});
+    return edits;
+  });
+}
 
 formula<double> place_formula(std::string_view name) {
   static constexpr double radian = std::numbers::pi / 180;

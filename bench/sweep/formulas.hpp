@@ -22,6 +22,13 @@ struct formula {
   void (*paired)(const loop_task<T, Result>&);
 };
 
+/// The models that both sides use.
+inline constexpr std::size_t most_whitened = 37;
+inline constexpr int gower_range = 6;
+constexpr double whitener_entry(std::size_t i, std::size_t k) {
+  return k > i ? 0 : 1 / static_cast<double>((1 + i - k) * (1 + i - k));
+}
+
 /// For float and double. The weights are those of `named_loop`.
 template <class T>
 formula<T> vector_formula(std::string_view name);
@@ -30,6 +37,7 @@ formula<T> vector_formula(std::string_view name);
 template <class T>
 formula<T> integer_formula(std::string_view name);
 
+formula<char> text_formula(std::string_view name);
 formula<double> place_formula(std::string_view name);
 formula<std::uint64_t> bit_formula(std::string_view name);
 

@@ -29,7 +29,21 @@ void sweep_bits(const Metric& metric) {
   sweep<in_bits, true>(entry, [=](Eigen::Index) { return metric; });
 }
 
+template <class Metric>
+void sweep_text() {
+  subject<char> entry{};
+  entry.name = std::string(Metric::name) + "/char";
+  entry.peer = text_formula(Metric::name);
+  entry.widths = {5, 13, 37};
+  entry.points = [](Eigen::Index count, std::size_t width, unsigned seed) -> matrix<char> {
+    return (clustered<double>(count, width, seed).array() + 'a').cast<char>();
+  };
+  sweep<in_matrix<matrix<char>>, true>(entry, plain<Metric>);
+}
+
 const registration swept_others([] {
+  sweep_text<fn::hamming>();
+  sweep_text<fn::levenshtein>();
   sweep_places<fn::haversine>();
   sweep_places<fn::equirectangular>();
   std::apply(

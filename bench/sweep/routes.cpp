@@ -99,18 +99,38 @@ struct stage {
         });
   }
 
-  contestants within() {
+  /// Takes in about one pair in 200, and lies between two distances so that rounding does not
+  /// matter.
+  double radius_among(const matrix<T>& from) {
     choose_loop();
-    // About one pair in 200, and between two distances so that rounding does not matter.
-    loop(task_of(x, y, all));
+    loop(task_of(from, y, all));
     std::vector<Result> sorted(all.data(), all.data() + all.size());
     std::ranges::sort(sorted);
     const auto apart = [](Result a, Result b) { return b - a > std::abs(b) / 10'000; };
-    const auto below =
-        std::adjacent_find(sorted.begin() + all.size() / 200, sorted.end() - 2, apart);
-    const double radius = (below[0] + below[1]) / 2;
+    const auto below = std::adjacent_find(
+        sorted.begin() + all.size() / 200 + (&from == &y ? y.rows() : 0), sorted.end() - 2, apart);
+    return (below[0] + below[1]) / 2;
+  }
+
+  contestants pairs_within() {
+    const double radius = radius_among(y);
     return sides(
-        x.rows(), all.size(), [&, radius] { ours->within(radius, out.data()); },
+        1, all.size() / 2, [&, radius] { ours->pairs_within(radius, out.data()); },
+        [&, radius] {
+          out(0) = 0;
+          for (Eigen::Index i = 0; i + 1 < y.rows(); ++i) {
+            loop_row(y, i, i + 1, all.data());
+            out(0) += static_cast<Result>(
+                (all.row(0).head(y.rows() - i - 1).array() <= static_cast<Result>(radius)).count());
+          }
+        });
+  }
+
+  contestants within(bool one_by_one) {
+    const double radius = radius_among(x);
+    return sides(
+        x.rows(), all.size(),
+        [&, radius, one_by_one] { ours->within(radius, one_by_one, out.data()); },
         [&, radius] {
           loop(task_of(x, y, all));
           for (Eigen::Index q = 0; q < x.rows(); ++q) {
@@ -154,6 +174,8 @@ void add_routes(const subject<T>& entry) {
     add("pair", some, some, &stage<T>::pair_by_pair);
     add("paired", 5 * some, 5 * some, &stage<T>::paired);
     add("one_against_many", 1, 11 * some, &stage<T>::pairwise);
+    if (entry.from_memory && d < 100)
+      add("one_against_a_million", 1, 1'000'003, &stage<T>::pairwise);
     add("small_matrix", 5, 7, &stage<T>::pairwise);
     add("matrix", some - 40, some, &stage<T>::pairwise);
     add("blocks", some - 40, some, &stage<T>::blocks);
@@ -161,7 +183,9 @@ void add_routes(const subject<T>& entry) {
     if (!entry.searches) continue;
     add("nearest", 5, 23 * some, [](stage<T>& set) { return set.nearest(true); });
     add("nearest_each", 19, 11 * some, [](stage<T>& set) { return set.nearest(false); });
-    add("within_each", 19, 11 * some, &stage<T>::within);
+    add("within", 5, 23 * some, [](stage<T>& set) { return set.within(true); });
+    add("within_each", 19, 11 * some, [](stage<T>& set) { return set.within(false); });
+    if (entry.symmetric) add("pairs_within", 3 * some, 3 * some, &stage<T>::pairs_within);
     add("nearest_others", 2 * some, 2 * some, &stage<T>::nearest_other);
   }
 }
@@ -170,6 +194,7 @@ template void add_routes(const subject<float>&);
 template void add_routes(const subject<double>&);
 template void add_routes(const subject<std::uint8_t>&);
 template void add_routes(const subject<std::int8_t>&);
+template void add_routes(const subject<char>&);
 template void add_routes(const subject<std::int32_t>&);
 template void add_routes(const subject<std::uint64_t>&);
 

@@ -35,8 +35,10 @@ class calls {
   // The second set is indexed, once, and the first holds the queries.
   virtual void nearest(std::size_t k, bool one_by_one, Result* out) = 0;
   /// Each query's least distance within the radius, or else 0.
-  virtual void within(double radius, Result* out) = 0;
+  virtual void within(double radius, bool one_by_one, Result* out) = 0;
   virtual void nearest_other(Result* out) = 0;
+  /// Only how many there are.
+  virtual void pairs_within(double radius, Result* out) = 0;
 };
 
 template <class T, class Result = real_for<T>>
@@ -49,6 +51,8 @@ struct subject {
   std::function<std::unique_ptr<calls<Result>>(const matrix<T>& x, const matrix<T>& y)> ours;
   bool symmetric;
   bool searches;
+  /// Whether one row also meets a million.
+  bool from_memory;
   /// A loop that prepares each point once, if that is another. The faster one is the peer.
   std::function<void(const loop_task<T, Result>&)> preparing_peer;
 };

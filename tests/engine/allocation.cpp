@@ -9,7 +9,9 @@
 #include <farness/dbscan.hpp>
 #include <farness/metrics/cosine.hpp>
 #include <farness/metrics/jaccard.hpp>
+#include <farness/metrics/kl_divergence.hpp>
 #include <farness/metrics/manhattan.hpp>
+#include <farness/metrics/wasserstein.hpp>
 #include <farness/pairwise.hpp>
 #include <new>
 #include <numeric>
@@ -90,6 +92,23 @@ void check_each_failure(const Action& action) {
       return;
     }
   }
+}
+
+TEST_CASE("a pair of vectors allocates nothing, however long or strided") {
+  const Eigen::MatrixXf x = Eigen::MatrixXf::Random(5000, 2).cwiseAbs();
+  const Eigen::MatrixXf across = x.transpose();
+  const auto check = [&](const auto& metric) {
+    CAPTURE(metric.name);
+    float sum = 0;
+    CHECK(working_memory([&] {
+            sum = metric(x.col(0), x.col(1)) + metric(across.row(0), across.row(1));
+          }) == 0);
+    CHECK(sum > 0);
+  };
+  check(fn::manhattan{});
+  check(fn::cosine{});
+  check(fn::kl_divergence{});
+  check(fn::wasserstein{});
 }
 
 TEST_CASE("a failed allocation reaches the caller and leaks nothing") {

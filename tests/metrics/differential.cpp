@@ -23,7 +23,7 @@ void sweep_lengths(dice_cup& cup, Eigen::Index step = 1) {
     for (Eigen::Index length = 0; length <= 130; length += length < 18 ? 1 : step) {
       const double zeros = length % 3 == 0 ? 0.3 : 0;
       check_every_route(metric, ordinary<A>(metric, 2, length, cup, zeros),
-                        ordinary<B>(metric, 3, length, cup, zeros));
+                        ordinary<B>(metric, 5, length, cup, zeros));
     }
   }
 }
@@ -47,7 +47,7 @@ void check_exponents(dice_cup& cup, int low, int high) {
   };
   for_vector_metrics<T>([&](const auto& metric, Eigen::Index length) {
     const matrix<T> x = points_from<T>(metric, 2, length, next);
-    check_every_route(metric, x, points_from<T>(metric, 3, length, next));
+    check_every_route(metric, x, points_from<T>(metric, 5, length, next));
   });
 }
 
@@ -176,6 +176,23 @@ TEMPLATE_TEST_CASE("metrics match their twins across tiles and panels", "", floa
       const Eigen::Index length = metric.takes == domain::flags ? 200 : 17;
       const auto x = ordinary<TestType>(metric, 2 + columns % 12, length, cup);
       check_every_route(metric, x, ordinary<TestType>(metric, columns, length, cup));
+    }
+  }
+}
+
+TEMPLATE_TEST_CASE("a pair among many in a row or a diagonal has the value that it has alone", "",
+                   float, double) {
+  dice_cup cup(11);
+  for (const auto& metric : subjects<TestType>()) {
+    for (const Eigen::Index length : {1, 3, 7, 8, 13, 16, 37, 128, 257}) {
+      auto x = ordinary<TestType>(metric, metric.paired ? 71 : 2, length, cup, 0.1);
+      auto y = ordinary<TestType>(metric, 71, length, cup, 0.1);
+      // Those that leave the common path: a copy, a multiple and zeros.
+      y.row(5) = x.row(1);
+      if (metric.takes_any_size()) y.row(66) = x.row(1) * 3;
+      y.row(10).setZero();
+      if (length > 16) x.conservativeResize(2, Eigen::NoChange);
+      check_every_route(metric, x, y);
     }
   }
 }

@@ -8,8 +8,10 @@
 #include <cstdint>
 #include <farness/detail/engine/blocks.hpp>
 #include <farness/detail/engine/transpose.hpp>
+#include <farness/detail/fold/along.hpp>
 #include <farness/detail/points/traits.hpp>
 #include <farness/options.hpp>
+#include <span>
 #include <type_traits>
 
 namespace farness::detail::inline FARNESS_FLAGS {
@@ -55,6 +57,15 @@ void copy_columns(const output_matrix<T>& out, const block_values<Result>& value
         const std::size_t count = smaller(rows.size(), values.row_end - i);
         for (std::size_t r = 0; r < count; ++r) rows[r] = values.at(i + r, first);
         transpose_rows(rows.data(), count, last - first, out.at(i, first), out.column_stride);
+      }
+      return;
+    }
+  }
+  if constexpr (!std::is_same_v<T, Result> && one_of<T, float, double> && sizeof(Result) <= 8) {
+    if (out.column_stride == 1) {
+      for (std::size_t i = values.row; i < values.row_end; ++i) {
+        copy_shifted(std::span<const Result>(values.at(i, first), last - first), -T{},
+                     out.at(i, first));
       }
       return;
     }

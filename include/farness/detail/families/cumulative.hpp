@@ -10,6 +10,69 @@
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
+/// Adds in runs, so that rounding does not grow with the length.
+template <class T>
+class running_sum {
+  using V = simd::scalar::lanes<std::common_type_t<T, double>>;
+
+ public:
+  /// Adds the k-th number, and returns the sum so far.
+  FARNESS_INLINE V add(std::size_t k, const V& x) {
+    constexpr std::size_t run_length = 1024;
+    if (k % run_length == 0) [[unlikely]] {
+      before_ = total();
+      run_ = 0;
+    }
+    run_ = run_ + x;
+    return total();
+  }
+  [[nodiscard]] FARNESS_INLINE V total() const { return run_ + before_; }
+
+ private:
+  V before_ = 0;
+  V run_ = 0;
+};
+
+/// A point's cumulative distribution, rounded to T, one bin after another.
+template <class T, class Counts>
+class cumulative_shares {
+  using V = simd::scalar::lanes<std::common_type_t<T, double>>;
+
+ public:
+  explicit cumulative_shares(Counts counts) : counts_(counts) {
+    V sum = total();
+    if (!any((sum < 0x1p1000) & (sum > 0x1p-1000))) {
+      scale_ = select(sum > 1, V(0x1p-128), V(0x1p128));
+      sum = total();
+    }
+    share_ = 1 / sum;
+  }
+
+  FARNESS_INLINE simd::scalar::lanes<T> next(std::size_t k) {
+    return (so_far_.add(k, count(k)) * share_).first();
+  }
+
+ private:
+  [[nodiscard]] FARNESS_INLINE V count(std::size_t k) const {
+    return V::load(&counts_[k]) * scale_;
+  }
+  [[nodiscard]] FARNESS_INLINE V total() const {
+    running_sum<T> sum;
+    for (std::size_t k = 0; k < counts_.size(); ++k) sum.add(k, count(k));
+    return sum.total();
+  }
+
+  Counts counts_;
+  V scale_ = 1;
+  V share_ = 0;
+  running_sum<T> so_far_;
+};
+
+template <class T, class Counts>
+FARNESS_INLINE cumulative_shares<T, Counts> shares_of(const Counts& counts) {
+  return cumulative_shares<T, Counts>(counts);
+}
+
 template <class T>
 struct cumulative_reader {
   using element = T;
@@ -17,35 +80,10 @@ struct cumulative_reader {
 
   template <class P>
   const T* read(const P& point, T* scratch) const {
-    using Sum = std::common_type_t<T, double>;
     const auto& in_place = stored(point);
-    copied_elements<Sum> sums(width);
-    Sum total = accumulate<Sum>(elements_of(in_place), 1, sums.data());
-    if (!(total < 0x1p1000 && total > 0x1p-1000)) {
-      total = accumulate<Sum>(elements_of(in_place), total > 1 ? 0x1p-128 : 0x1p128, sums.data());
-    }
-    const Sum share = 1 / total;
-    for (std::size_t k = 0; k < width; ++k) scratch[k] = static_cast<T>(sums.data()[k] * share);
+    auto shares = shares_of<T>(elements_of(in_place));
+    for (std::size_t k = 0; k < width; ++k) scratch[k] = shares.next(k).first();
     return scratch;
-  }
-
- private:
-  /// In runs, so that rounding does not grow with the length.
-  template <class Sum>
-  static Sum accumulate(const auto& counts, Sum scale, Sum* sums) {
-    constexpr std::size_t run_length = 1024;
-    Sum before = 0;
-    for (std::size_t first = 0; first < counts.size(); first += run_length) {
-      const std::size_t last =
-          counts.size() - first < run_length ? counts.size() : first + run_length;
-      simd::scalar::lanes<Sum> run = 0;
-      for (std::size_t k = first; k < last; ++k) {
-        run = run + static_cast<Sum>(counts[k]) * scale;
-        sums[k] = (run + before).first();
-      }
-      before = sums[last - 1];
-    }
-    return before;
   }
 };
 
@@ -53,12 +91,17 @@ struct cumulative_family : vector_family {
   template <class Metric, class A, class B>
   static auto measure(const Metric& metric, const A& a, const B& b) {
     using T = result<A, B>;
-    const cumulative_reader<T> reader{check_pair<cumulative_family>(metric, a, b)};
-    if (reader.width == 0) return simd::not_a_number<T>();
-    copied_elements<T> left(reader.width);
-    copied_elements<T> right(reader.width);
-    return manhattan{}(std::span(reader.read(a, left.data()), reader.width),
-                       std::span(reader.read(b, right.data()), reader.width));
+    const auto& stored_a = stored(a);
+    const auto& stored_b = stored(b);
+    const std::size_t length = check_pair<cumulative_family>(metric, stored_a, stored_b);
+    if (length == 0) return simd::not_a_number<T>();
+    auto p = shares_of<T>(elements_of(stored_a));
+    auto q = shares_of<T>(elements_of(stored_b));
+    running_sum<T> work;
+    for (std::size_t k = 0; k < length; ++k) {
+      work.add(k, manhattan::term(p.next(k), q.next(k)).first());
+    }
+    return static_cast<T>(work.total().first());
   }
 
   template <class Metric, class X, class Y, class Engine>

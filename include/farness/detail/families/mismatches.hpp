@@ -35,11 +35,12 @@ concept bit_pair = flags_beside<A, B> || flags_beside<B, A> || (bool_point<A> &&
 
 template <class P>
 concept symbol_point = read_as_a<P, meaning::symbols> || (sequence<P> && !unsigned_sequence<P>) ||
-                       (std::is_arithmetic_v<P> && !unsigned_number<P>);
+                       (std::is_arithmetic_v<simd::unhalved_t<P>> && !unsigned_number<P>);
 
 template <class A, class B>
 concept symbol_pair = symbol_point<A> && symbol_point<B> &&
-                      requires(const symbol_t<A>& a, const symbol_t<B>& b) { a == b; };
+                      requires(const simd::unhalved_t<symbol_t<A>>& a,
+                               const simd::unhalved_t<symbol_t<B>>& b) { a == b; };
 
 /// A lane type, at least as wide as `Result`, in which S and T are equal exactly when their values
 /// are; or void if there is none.
@@ -199,7 +200,8 @@ struct mismatch_family {
 
  private:
   template <class Stored, class A, class B>
-  using lane_t = typename decltype(symbol_lane<Stored, symbol_t<A>, symbol_t<B>>())::type;
+  using lane_t = typename decltype(symbol_lane<Stored, simd::unhalved_t<symbol_t<A>>,
+                                               simd::unhalved_t<symbol_t<B>>>())::type;
 
   template <class T>
   struct symbol_reader {
@@ -212,7 +214,8 @@ struct mismatch_family {
   template <class A, class B>
   FARNESS_INLINE static std::uint64_t count_symbols(const A& a, const B& b) {
     using T = lane_t<std::uint32_t, A, B>;
-    if constexpr (std::is_arithmetic_v<element_t<A>> && std::is_arithmetic_v<element_t<B>>) {
+    if constexpr (std::is_arithmetic_v<simd::unhalved_t<element_t<A>>> &&
+                  std::is_arithmetic_v<simd::unhalved_t<element_t<B>>>) {
       const auto& stored_a = stored(a);
       const auto& stored_b = stored(b);
       if constexpr (std::is_void_v<T>) {

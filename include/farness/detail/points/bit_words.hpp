@@ -65,7 +65,7 @@ FARNESS_INLINE void check_flags([[maybe_unused]] std::string_view who,
                                 [[maybe_unused]] bool may_be_missing = false) {
   using T = element_t<bare_t<P>>;
   constexpr bool any_number = read_as_a<P, meaning::flags>;
-  if constexpr (any_number ? std::is_floating_point_v<T>
+  if constexpr (any_number ? std::is_floating_point_v<simd::unhalved_t<T>>
                            : !bit_point<P> && !std::is_same_v<T, bool>) {
     const auto& in_place = stored(bare(point));
     const auto flags = elements_of(in_place);

@@ -88,7 +88,7 @@ void for_each_item(const P& set, const Visit& visit) {
 template <class P>
 void check_items([[maybe_unused]] std::string_view who, [[maybe_unused]] const P& set,
                  [[maybe_unused]] point_label label) {
-  if constexpr (std::is_floating_point_v<item_t<P>>) {
+  if constexpr (std::is_floating_point_v<simd::unhalved_t<item_t<P>>>) {
     for_each_item(set, [&](auto item) {
       if (simd::is_nan(item)) fail(who, label, " has NaN as an item, which equals nothing");
     });

@@ -25,7 +25,8 @@ bool same_symbol(const S& a, const T& b) {
     return text_of(a) == text_of(b);
   } else if constexpr (std::is_integral_v<S> && std::is_integral_v<T>) {
     return std::cmp_equal(+a, +b);
-  } else if constexpr (std::is_arithmetic_v<S> && std::is_arithmetic_v<T>) {
+  } else if constexpr (std::is_arithmetic_v<simd::unhalved_t<S>> &&
+                       std::is_arithmetic_v<simd::unhalved_t<T>>) {
     return static_cast<long double>(a) == static_cast<long double>(b);
   } else {
     return a == b;

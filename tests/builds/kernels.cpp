@@ -1,0 +1,33 @@
+// Code for kernels.cmake to read. It is compiled and never run.
+
+#include <array>
+#include <cstdint>
+#include <farness/bits.hpp>
+#include <farness/metrics/canberra.hpp>
+#include <farness/metrics/euclidean.hpp>
+#include <farness/metrics/hamming.hpp>
+#include <farness/metrics/manhattan.hpp>
+#include <farness/pairwise.hpp>
+
+namespace fn = farness;
+
+namespace kernels {
+
+struct own_fold : fn::fold<own_fold> {
+  FARNESS_INLINE static auto term(const auto& a, const auto& b) { return sqrt(abs(a - b)); }
+};
+
+void matrices(fn::distance_matrix<float>& out, fn::points_view<float> x) {
+  fn::pairwise_into(out, x, fn::euclidean{});
+  fn::pairwise_into(out, x, fn::canberra{});
+  fn::pairwise_into(out, x, own_fold{});
+}
+
+auto of_bytes(fn::points_view<std::uint8_t> x) { return fn::pairwise(x, fn::euclidean{}); }
+auto of_bits(fn::bit_rows_view<std::uint64_t> x) { return fn::pairwise(x, fn::hamming{}); }
+
+float fixed_size(const std::array<float, 3>& a, const std::array<float, 3>& b) {
+  return fn::manhattan{}(a, b);
+}
+
+}  // namespace kernels
