@@ -154,6 +154,17 @@ struct pair_group : summing<pair_group<V, List>>, quick_limits<V> {
   }
 };
 
+/// NaN for the pairs that need the careful form.
+template <class Fold, class Total, class Group>
+FARNESS_INLINE auto finish_unless_suspect(const Fold& fold, const Total& total,
+                                          const Group& group) {
+  if constexpr (has_careful_form<Fold, Total, Group>) {
+    return group.if_sure(!fold.suspect(total, group), detail::finish(fold, total, group));
+  } else {
+    return detail::finish(fold, total, group);
+  }
+}
+
 template <class T>
 using group_lanes = simd::lanes_t<simd::side_by_side_tier, T>;
 
