@@ -110,7 +110,8 @@ struct lanes : lanes_base {
       std::memcpy(&stored, source, sizeof stored);
       if constexpr (sizeof(number) < 4) {
         auto whole = converted<std::int32_t>(stored);
-        pin(whole);  // or GCC merges the two steps into one for which there is no instruction
+        // Or GCC merges the two steps into one for which there is no instruction.
+        if constexpr (sizeof whole >= 16) pin(whole);
         return from(converted<T>(whole));
       } else {
         return from(converted<T>(stored));
