@@ -45,14 +45,14 @@ function(run_on_each_isa name program)
   endforeach()
 endfunction()
 
-# The code under test is in the first three files. The rest judge it, and need to see NaN.
+# The code under test is in the subjects and simd/functions.cpp. These judge it, and need to see NaN.
 set(judges
   support/routes.cpp support/twins.cpp simd/accuracy.cpp engine/memory_edges.cpp
   metrics/axioms.cpp metrics/differential.cpp metrics/hard_inputs.cpp metrics/worked_examples.cpp
-  search/exactness.cpp isa.cpp public_data.cpp)
+  metrics/histograms.cpp search/exactness.cpp isa.cpp public_data.cpp)
 add_test_program(accuracy
   support/subjects_double.cpp support/subjects_further.cpp support/subjects_float.cpp
-  simd/functions.cpp ${judges})
+  support/subjects_histograms.cpp simd/functions.cpp ${judges})
 set_source_files_properties(${judges} PROPERTIES UNITY_GROUP judges)
 if(CMAKE_CXX_FLAGS MATCHES -ffast-math)
   set_source_files_properties(${judges} PROPERTIES COMPILE_OPTIONS -fno-fast-math)

@@ -110,6 +110,8 @@ real allowed_error(promise accuracy, bool gives_float, real value) {
     case promise::relative:
     case promise::of_its_size:
       return t * value;
+    case promise::relative_above_a_floor:
+      return t * value + t * t;
     case promise::near_zero_by_root:
       return t * std::max(value, std::sqrt(std::abs(value))) + t * t;
     case promise::at_least_one:  // and without the allowance for the condition number

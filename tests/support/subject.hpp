@@ -34,6 +34,7 @@ enum class domain : std::uint8_t { vectors, histograms, symbols, flags, places, 
 /// A row of the accuracy promise.
 enum class promise : std::uint8_t {
   relative,
+  relative_above_a_floor,
   near_zero_by_root,
   at_least_one,
   at_least_a_tenth,
@@ -86,9 +87,11 @@ struct subject : facts {
 template <class A, class B = A>
 const std::vector<subject<A, B>>& subjects();
 
-/// Those that `subjects<T>()` takes from another file, which compiles beside its own.
+/// Those that `subjects<T>()` takes from other files, which compile beside its own.
 template <class T>
 std::vector<subject<T>> further_subjects();
+template <class T>
+std::vector<subject<T>> histogram_subjects();
 
 template <class A, class B = A>
 const subject<A, B>& subject_named(std::string_view name) {

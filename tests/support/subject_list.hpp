@@ -1,7 +1,7 @@
 #pragma once
 
 // The metrics that are tried on every element type. Each subjects_*.cpp compiles them for some.
-// subjects_further.cpp has the rest.
+// subjects_further.cpp and subjects_histograms.cpp have the rest.
 
 #include <farness/farness.hpp>
 #include <map>
@@ -70,6 +70,7 @@ std::vector<subject<A, B>> list_subjects() {
   }
   if constexpr (std::is_same_v<A, B> && std::is_floating_point_v<A>) {
     for (const auto& metric : further_subjects<A>()) list.push_back(metric);
+    for (const auto& metric : histogram_subjects<A>()) list.push_back(metric);
   }
   return list;
 }

@@ -81,6 +81,25 @@ real of_proportions(const point& a, const point& b, const Formula& distance) {
   return distance(divided(a, total(a)), divided(b, total(b)));
 }
 
+/// Σ term(x, y) over the coordinates that are not 0 in both.
+real sum_of_bins(const point& a, const point& b, real (*term)(real, real)) {
+  return sum(a, b, [&](real x, real y) { return x == 0 && y == 0 ? 0 : term(x, y); });
+}
+
+real sum_of_proportions(const point& a, const point& b, real (*term)(real, real)) {
+  return of_proportions(a, b,
+                        [&](const point& p, const point& q) { return sum_of_bins(p, q, term); });
+}
+
+point halfway(point p, const point& q) {
+  for (std::size_t k = 0; k < p.size(); ++k) p[k] = (p[k] + q[k]) / 2;
+  return p;
+}
+
+real squared(real x) { return x * x; }
+
+real quotient(real above, real below) { return above == 0 ? 0 : above / below; }
+
 constexpr double carry_over = 0.25;
 
 double deviation(std::size_t k) { return std::ldexp(1.0, static_cast<int>(k % 5) * 3 - 6); }
@@ -195,8 +214,7 @@ real size_of_products(const point& a, const point& b) {
 
 real jensen_shannon(const point& a, const point& b) {
   return of_proportions(a, b, [](const point& p, const point& q) {
-    point mean = p;
-    for (std::size_t k = 0; k < p.size(); ++k) mean[k] = (p[k] + q[k]) / 2;
+    const point mean = halfway(p, q);
     return std::sqrt(std::abs(kl_divergence(p, mean) + kl_divergence(q, mean)) / 2);
   });
 }
@@ -216,6 +234,64 @@ real wasserstein(const point& a, const point& b) {
   return of_proportions(a, b, [](const point& p, const point& q) {
     real carried = 0;
     return sum(p, q, [&](real x, real y) { return std::abs(carried += x - y); });
+  });
+}
+
+real lorentzian(const point& a, const point& b) {
+  return sum(a, b, [](real x, real y) { return std::log1p(std::abs(x - y)); });
+}
+
+real extended_jaccard(const point& a, const point& b) {
+  return quotient(squared_euclidean(a, b), dot(a, a) + dot(b, b) - dot(a, b));
+}
+
+real extended_dice(const point& a, const point& b) {
+  return quotient(squared_euclidean(a, b), dot(a, a) + dot(b, b));
+}
+
+real kulczynski(const point& a, const point& b) {
+  return quotient(minkowski(a, b, 1), sum(a, b, [](real x, real y) { return std::min(x, y); }));
+}
+
+real wave_hedges(const point& a, const point& b) {
+  return sum_of_bins(a, b, [](real x, real y) { return std::abs(x - y) / std::max(x, y); });
+}
+
+real clark(const point& a, const point& b) {
+  return std::sqrt(sum_of_bins(a, b, [](real x, real y) { return squared((x - y) / (x + y)); }));
+}
+
+real chi_squared(const point& a, const point& b) {
+  return sum_of_proportions(a, b, [](real p, real q) { return squared(p - q) / (p + q); });
+}
+
+real pearson_chi_squared(const point& a, const point& b) {
+  return sum_of_proportions(a, b, [](real p, real q) { return squared(p - q) / q; });
+}
+
+real additive_chi_squared(const point& a, const point& b) {
+  return sum_of_proportions(a, b,
+                            [](real p, real q) { return squared(p - q) * (p + q) / (p * q); });
+}
+
+real kumar_johnson(const point& a, const point& b) {
+  return sum_of_proportions(
+      a, b, [](real p, real q) { return squared(p * p - q * q) / (2 * p * q * std::sqrt(p * q)); });
+}
+
+real jeffreys(const point& a, const point& b) {
+  return sum_of_proportions(a, b, [](real p, real q) { return (p - q) * std::log(p / q); });
+}
+
+real k_divergence(const point& a, const point& b) {
+  return of_proportions(
+      a, b, [](const point& p, const point& q) { return kl_divergence(p, halfway(p, q)); });
+}
+
+real taneja(const point& a, const point& b) {
+  return of_proportions(a, b, [](const point& p, const point& q) {
+    const point mean = halfway(p, q);
+    return (kl_divergence(mean, p) + kl_divergence(mean, q)) / 2;
   });
 }
 

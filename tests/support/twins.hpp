@@ -39,6 +39,19 @@ real rogers_tanimoto(const point& a, const point& b);
 real russell_rao(const point& a, const point& b);
 real sokal_sneath(const point& a, const point& b);
 real yule(const point& a, const point& b);
+real lorentzian(const point& a, const point& b);
+real extended_jaccard(const point& a, const point& b);
+real extended_dice(const point& a, const point& b);
+real kulczynski(const point& a, const point& b);
+real wave_hedges(const point& a, const point& b);
+real clark(const point& a, const point& b);
+real chi_squared(const point& a, const point& b);
+real pearson_chi_squared(const point& a, const point& b);
+real additive_chi_squared(const point& a, const point& b);
+real kumar_johnson(const point& a, const point& b);
+real jeffreys(const point& a, const point& b);
+real k_divergence(const point& a, const point& b);
+real taneja(const point& a, const point& b);
 
 /// Σ|a b|
 real size_of_products(const point& a, const point& b);

@@ -1,0 +1,92 @@
+#pragma once
+
+// The bases of divergences that are sums over the bins of two distributions. They differ in what
+// they do for a bin that is empty, or so faint that its proportion underflows.
+
+#include <array>
+#include <farness/bounds.hpp>
+#include <farness/detail/fold/distributions.hpp>
+#include <farness/detail/simd/exponential.hpp>
+
+// Outside `detail`, because these are bases of public types.
+namespace farness::folds {
+
+/// A sum of terms that are never negative, and that grow as (p − q)² where p is close to q.
+/// Rounding the proportions by ε then moves the sum by about ε (value + √value) + ε².
+struct f_divergence : proportions {
+  static constexpr bool ignores_shared_zeros = true;
+  FARNESS_INLINE static constexpr error_bound error(double t) { return {t, t, t * t}; }
+
+  /// A proportion that is lost in that bound, in any number of bins.
+  template <class V>
+  static constexpr auto negligible = detail::lowest_safe_sum<V>;
+
+  FARNESS_INLINE static auto finish(const auto& sum, const auto& pair) {
+    return unless_empty(at_least(sum, 0), pair);
+  }
+
+  /// A term is 0 between equal bins, even where its formula makes 0 × ∞ of two empty ones.
+  template <class V>
+  FARNESS_INLINE static V unless_equal(const std::array<V, 2>& p, const std::array<V, 2>& q,
+                                       const V& term) {
+    return select(p[0] == q[0], 0, term);
+  }
+};
+
+/// For terms that stay finite at an empty bin: no proportion is quite 0, so none needs a guard.
+struct bounded_divergence : f_divergence {
+  template <class V>
+  FARNESS_INLINE static V prepare(const V& x, const auto& factors) {
+    return at_least(proportions::prepare(x, factors), negligible<V>);
+  }
+};
+
+/// Prepares each bin as {p, log p}. Only an empty one gives {0, −∞}.
+struct log_divergence : f_divergence {
+  /// The two factors of `proportions`, and the log of their product.
+  FARNESS_INLINE static auto summarize(const auto& point) {
+    const auto factors = proportions::summarize(point);
+    return std::array{factors[0], factors[1], log(factors[0]) + log(factors[1])};
+  }
+  template <class V>
+  FARNESS_INLINE static auto prepare(const V& x, const std::array<V, 3>& factors) {
+    const V p = proportions::prepare(x, factors);
+    const auto faint = p < negligible<V>;
+    return std::array{select(faint & (x > 0), negligible<V>, p),
+                      log(select(faint, x, p)) + select(faint, factors[2], 0)};
+  }
+};
+
+/// For terms that divide by a power of p, where the faintest bin may decide the sum. They are made
+/// from √p × `lift`, which never underflows.
+struct power_divergence : f_divergence {
+  template <class V>
+  static constexpr auto lift = detail::simd::part_of_range<V, 3, 8>;
+
+  /// The roots of the factors of `proportions`, with the lift.
+  FARNESS_INLINE static auto summarize(const auto& point) {
+    const auto factors = proportions::summarize(point);
+    return std::array{sqrt(factors[0]) * lift<decltype(sqrt(factors[0]))>, sqrt(factors[1])};
+  }
+  FARNESS_INLINE static auto lifted_root(const auto& x, const auto& factors) {
+    return sqrt(x) * (factors[0] * factors[1]);
+  }
+
+  /// {above, 1 / below} for the bin x. Only an empty one gives {0, ∞}.
+  template <class V>
+  FARNESS_INLINE static auto fraction(const V& x, const V& above, const V& below) {
+    const auto empty = x == 0;
+    return std::array{
+        select(empty, above, at_least(above, detail::simd::part_of_range<V, -31, 32>)),
+        select(empty, detail::simd::plus_infinity<V>(), 1 / below)};
+  }
+
+  /// {p, 1/√p}, but for lifts that cancel in a product of the two.
+  template <class V>
+  FARNESS_INLINE static auto prepare(const V& x, const auto& factors) {
+    const V root = lifted_root(x, factors);
+    return fraction(x, root * root, root * lift<V>);
+  }
+};
+
+}  // namespace farness::folds

@@ -1,0 +1,59 @@
+#pragma once
+
+// Relatives of KL, in nats. A bin that is empty in both adds 0.
+// See `folds::proportions` for the points and the errors.
+
+#include <farness/detail/fold/f_divergences.hpp>
+#include <farness/fold.hpp>
+#include <numbers>
+#include <string_view>
+
+namespace farness {
+
+/// Σ (p − q) log(p/q): KL both ways. A bin that only one has makes it +∞.
+struct jeffreys : fold<jeffreys>, folds::log_divergence {
+  static constexpr std::string_view name = "jeffreys";
+  FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
+
+  FARNESS_INLINE static auto step(const auto& sum, const auto& p, const auto& q) {
+    return fma(p[0] - q[0], unless_equal(p, q, p[1] - q[1]), sum);
+  }
+};
+
+/// Σ p log(p/m), where m is the mean of p and q. It is not symmetric, and is within [0, log 2].
+///
+/// Each term has m − p added. Those sum to 0, and leave no negative term to cancel.
+struct k_divergence : fold<k_divergence>, folds::bounded_divergence {
+  static constexpr std::string_view name = "k_divergence";
+  static constexpr bool costly = true;
+  FARNESS_INLINE static constexpr metric_properties properties() { return divergence; }
+
+  FARNESS_INLINE static auto step(const auto& sum, const auto& p, const auto& q) {
+    const auto mean = (p + q) * 0.5;
+    const auto ratio = p / mean;
+    return fma(mean, fma(ratio, log(ratio), 1 - ratio), sum);
+  }
+  FARNESS_INLINE static auto finish(const auto& sum, const auto& pair) {
+    return f_divergence::finish(at_most(sum, std::numbers::ln2_v<long double>), pair);
+  }
+};
+
+/// Σ m log(m / √(pq)), where m is the mean of p and q. A bin that only one has makes it +∞.
+struct taneja : fold<taneja>, folds::log_divergence {
+  static constexpr std::string_view name = "taneja";
+  static constexpr bool costly = true;
+  FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
+
+  // With z = |p − q| / 2m, twice the log is −log(1 − z²), which cancels as z nears 1. It is also
+  // |log p − log q| − 2 log(1 + z), which cancels as z nears 0.
+  template <class V>
+  FARNESS_INLINE static V step(const V& sum, const auto& p, const auto& q) {
+    const V both = p[0] + q[0];
+    const V z = abs(p[0] - q[0]) / at_least(both, negligible<V>);
+    const auto close = z < 0.9;
+    const V part = -log1p(select(close, -z * z, z));
+    return fma(both * 0.25, select(close, part, fma(part, 2, abs(p[1] - q[1]))), sum);
+  }
+};
+
+}  // namespace farness
