@@ -69,6 +69,8 @@ TEST_CASE("similarities are the customary ones") {
   CHECK_NEAR(fn::bhattacharyya{}.similarity(point{2, 2}, point{1, 3}),
              std::sqrt(0.125) + std::sqrt(0.375), 1e-15);
   CHECK(fn::bhattacharyya{}.similarity(point{1, 0}, point{0, 1}) == 0);
+  CHECK_NEAR(fn::extended_jaccard{}.similarity(point{3, 4}, point{4, 3}), 12.0 / 13, 1e-15);
+  CHECK_NEAR(fn::extended_dice{}.similarity(point{3, 4}, point{8, 6}), 0.768, 1e-15);
 }
 
 TEST_CASE("a negative probability is refused by name") {

@@ -21,8 +21,11 @@ struct kulczynski : fold<kulczynski>, folds::ratio_of_sums<kulczynski> {
   FARNESS_INLINE static auto term(const auto& a, const auto& b) {
     return std::array{abs(a - b), at_most(a, b)};
   }
-  FARNESS_INLINE static auto finish(const auto& sums) {
-    return sums[0] / select(sums[0] == 0, 1, sums[1]);
+  template <class V>
+  FARNESS_INLINE static V finish(const std::array<V, 2>& sums) {
+    const auto& [apart, shared] = sums;
+    return select((shared == 0) & (apart > 0), detail::simd::plus_infinity<V>(),
+                  apart / select(apart == 0, 1, shared));
   }
 };
 

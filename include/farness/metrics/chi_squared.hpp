@@ -55,10 +55,10 @@ struct kumar_johnson : fold<kumar_johnson>, folds::power_divergence {
 
   template <class V>
   FARNESS_INLINE static auto prepare(const V& x, const auto& factors) {
+    constexpr auto unlift = 1 / (lift<V> * std::numbers::sqrt2_v<long double>);  // and the ½
     const V root = lifted_root(x, factors);
     const V fourth_root = sqrt(root);
-    return fraction(x, root * root * fourth_root,
-                    root * (fourth_root * (lift<V> * std::numbers::sqrt2_v<long double>)));
+    return powers(x, root * root * fourth_root, (1 / root) * (unlift / fourth_root));
   }
   FARNESS_INLINE static auto step(const auto& sum, const auto& p, const auto& q) {
     const auto gap = unless_equal(p, q, p[0] * q[1] - q[0] * p[1]);

@@ -14,6 +14,12 @@ struct extended_jaccard : fold<extended_jaccard>, folds::relative_gap<extended_j
   static constexpr std::string_view name = "extended_jaccard";
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
 
+  /// Tanimoto's coefficient.
+  template <class A, class B>
+  [[nodiscard]] FARNESS_INLINE auto similarity(const A& a, const B& b) const {
+    return 1 - static_cast<family::result<A, B>>((*this)(a, b));
+  }
+
   FARNESS_INLINE static auto ratio(const auto& gap, const auto& size) {
     return 2 * gap / (size + gap);
   }
@@ -23,6 +29,12 @@ struct extended_jaccard : fold<extended_jaccard>, folds::relative_gap<extended_j
 struct extended_dice : fold<extended_dice>, folds::relative_gap<extended_dice> {
   static constexpr std::string_view name = "extended_dice";
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
+
+  /// 2 a·b / (|a|² + |b|²)
+  template <class A, class B>
+  [[nodiscard]] FARNESS_INLINE auto similarity(const A& a, const B& b) const {
+    return 1 - static_cast<family::result<A, B>>((*this)(a, b));
+  }
 
   FARNESS_INLINE static auto ratio(const auto& gap, const auto& size) { return gap / size; }
 };

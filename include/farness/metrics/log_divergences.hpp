@@ -30,7 +30,7 @@ struct k_divergence : fold<k_divergence>, folds::bounded_divergence {
 
   FARNESS_INLINE static auto step(const auto& sum, const auto& p, const auto& q) {
     const auto mean = (p + q) * 0.5;
-    const auto ratio = p / mean;
+    const auto ratio = select(p == q, 1, p / mean);  // -ffast-math may round p / p
     return fma(mean, fma(ratio, log(ratio), 1 - ratio), sum);
   }
   FARNESS_INLINE static auto finish(const auto& sum, const auto& pair) {

@@ -72,20 +72,19 @@ struct power_divergence : f_divergence {
     return sqrt(x) * (factors[0] * factors[1]);
   }
 
-  /// {above, 1 / below} for the bin x. Only an empty one gives {0, ∞}.
+  /// A positive and a negative power of the bin x. Only an empty one gives {0, ∞}.
   template <class V>
-  FARNESS_INLINE static auto fraction(const V& x, const V& above, const V& below) {
-    const auto empty = x == 0;
-    return std::array{
-        select(empty, above, at_least(above, detail::simd::part_of_range<V, -31, 32>)),
-        select(empty, detail::simd::plus_infinity<V>(), 1 / below)};
+  FARNESS_INLINE static auto powers(const V& x, const V& rising, const V& falling) {
+    constexpr auto least = detail::simd::part_of_range<V, -31, 32>;
+    return std::array{select(x == 0, rising, at_least(rising, least)),
+                      select(x == 0, detail::simd::plus_infinity<V>(), falling)};
   }
 
   /// {p, 1/√p}, but for lifts that cancel in a product of the two.
   template <class V>
   FARNESS_INLINE static auto prepare(const V& x, const auto& factors) {
     const V root = lifted_root(x, factors);
-    return fraction(x, root * root, root * lift<V>);
+    return powers(x, root * root, 1 / (root * lift<V>));
   }
 };
 
