@@ -11,19 +11,22 @@
 namespace farness {
 
 /// Σ (p − q) log(p/q): KL both ways. A bin that only one has makes it +∞.
-struct jeffreys : fold<jeffreys>, folds::log_divergence {
+struct jeffreys : fold<jeffreys>, folds::log_divergence<jeffreys> {
   static constexpr std::string_view name = "jeffreys";
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
 
   FARNESS_INLINE static auto step(const auto& sum, const auto& p, const auto& q) {
     return fma(p[0] - q[0], unless_equal(p, q, p[1] - q[1]), sum);
   }
+  FARNESS_INLINE static auto plain_term(const auto& p, const auto& q) {
+    return (p - q) * log(p / q);
+  }
 };
 
 /// Σ p log(p/m), where m is the mean of p and q. It is not symmetric, and is within [0, log 2].
 ///
 /// Each term has m − p added. Those sum to 0, and leave no negative term to cancel.
-struct k_divergence : fold<k_divergence>, folds::bounded_divergence {
+struct k_divergence : fold<k_divergence>, folds::bounded_divergence<k_divergence> {
   static constexpr std::string_view name = "k_divergence";
   static constexpr bool costly = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return divergence; }
@@ -33,13 +36,13 @@ struct k_divergence : fold<k_divergence>, folds::bounded_divergence {
     const auto ratio = select(p == q, 1, p / mean);  // -ffast-math may round p / p
     return fma(mean, fma(ratio, log(ratio), 1 - ratio), sum);
   }
-  FARNESS_INLINE static auto finish(const auto& sum, const auto& pair) {
-    return f_divergence::finish(at_most(sum, std::numbers::ln2_v<long double>), pair);
+  FARNESS_INLINE static auto clamped(const auto& sum) {
+    return at_most(at_least(sum, 0), std::numbers::ln2_v<long double>);
   }
 };
 
 /// Σ m log(m / √(pq)), where m is the mean of p and q. A bin that only one has makes it +∞.
-struct taneja : fold<taneja>, folds::log_divergence {
+struct taneja : fold<taneja>, folds::log_divergence<taneja> {
   static constexpr std::string_view name = "taneja";
   static constexpr bool costly = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
@@ -49,10 +52,13 @@ struct taneja : fold<taneja>, folds::log_divergence {
   template <class V>
   FARNESS_INLINE static V step(const V& sum, const auto& p, const auto& q) {
     const V both = p[0] + q[0];
-    const V z = abs(p[0] - q[0]) / at_least(both, negligible<V>);
+    const V z = abs(p[0] - q[0]) / at_least(both, folds::negligible<V>);
     const auto close = z < 0.9;
     const V part = -log1p(select(close, -z * z, z));
     return fma(both * 0.25, select(close, part, fma(part, 2, abs(p[1] - q[1]))), sum);
+  }
+  FARNESS_INLINE static auto plain_term(const auto& p, const auto& q) {
+    return (p + q) * 0.25 * log1p(square(p - q) / (4 * p * q));
   }
 };
 

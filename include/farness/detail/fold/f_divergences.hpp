@@ -6,23 +6,32 @@
 #include <array>
 #include <farness/bounds.hpp>
 #include <farness/detail/fold/distributions.hpp>
+#include <farness/detail/fold/quick.hpp>
 #include <farness/detail/simd/exponential.hpp>
 
 // Outside `detail`, because these are bases of public types.
 namespace farness::folds {
 
+/// A proportion that is lost in a divergence's error bound, in any number of bins.
+template <class V>
+inline constexpr auto negligible = detail::lowest_safe_sum<V>;
+
+/// The root of any proportion, times this, does not underflow.
+template <class V>
+inline constexpr auto lift = detail::simd::part_of_range<V, 3, 8>;
+
+// NOLINTBEGIN(bugprone-crtp-constructor-accessibility): heirs are aggregates
+
 /// A sum of terms that are never negative, and that grow as (p − q)² where p is close to q.
 /// Rounding the proportions by ε then moves the sum by about ε (value + √value) + ε².
+template <class Metric>
 struct f_divergence : proportions {
   static constexpr bool ignores_shared_zeros = true;
   FARNESS_INLINE static constexpr error_bound error(double t) { return {t, t, t * t}; }
 
-  /// A proportion that is lost in that bound, in any number of bins.
-  template <class V>
-  static constexpr auto negligible = detail::lowest_safe_sum<V>;
-
+  FARNESS_INLINE static auto clamped(const auto& sum) { return at_least(sum, 0); }
   FARNESS_INLINE static auto finish(const auto& sum, const auto& pair) {
-    return unless_empty(at_least(sum, 0), pair);
+    return unless_empty(Metric::clamped(sum), pair);
   }
 
   /// A term is 0 between equal bins, even where its formula makes 0 × ∞ of two empty ones.
@@ -31,18 +40,53 @@ struct f_divergence : proportions {
                                        const V& term) {
     return select(p[0] == q[0], 0, term);
   }
+
+  /// `plain_term` has no guards, so it gives way to the hooks if it would divide by a faint bin.
+  template <class V>
+  FARNESS_INLINE static V quick_step(const V& sum, const V& p, const V& q, const auto& both_empty) {
+    const auto faint = Metric::divisor(p, q) < detail::simd::part_of_range<V, -1, 4>;
+    return sum + select(faint, select(both_empty, 0, detail::simd::not_a_number<V>()),
+                        Metric::plain_term(p, q));
+  }
+  FARNESS_INLINE static auto divisor(const auto& p, const auto& q) { return at_most(p, q); }
+
+  template <class T>
+  struct quick_steps {
+    static constexpr bool costly = detail::is_costly<Metric>;
+    T to_p;
+    T to_q;
+
+    template <class V>
+    FARNESS_INLINE V step(const V& sum, const V& a, const V& b) const {
+      return Metric::quick_step(sum, a * to_p, b * to_q, a + b == 0);
+    }
+  };
+  template <class Pair, class T = typename Pair::number>
+  FARNESS_INLINE static T quick(const Pair& pair) {
+    const auto [sum_a, sum_b] = pair.total(detail::both_sums{});
+    if (!pair.moderate(sum_a, sum_b)) return pair.if_sure(false, 0);
+    const T sum = pair.total(
+        quick_steps<T>{(1 / detail::lane(sum_a)).first(), (1 / detail::lane(sum_b)).first()});
+    return detail::simd::is_nan(sum) ? sum : Metric::clamped(detail::lane(sum)).first();
+  }
 };
 
 /// For terms that stay finite at an empty bin: no proportion is quite 0, so none needs a guard.
-struct bounded_divergence : f_divergence {
+template <class Metric>
+struct bounded_divergence : f_divergence<Metric> {
   template <class V>
   FARNESS_INLINE static V prepare(const V& x, const auto& factors) {
     return at_least(proportions::prepare(x, factors), negligible<V>);
   }
+  template <class V>
+  FARNESS_INLINE static V quick_step(const V& sum, const V& p, const V& q, const auto& /*empty*/) {
+    return Metric::step(sum, at_least(p, negligible<V>), at_least(q, negligible<V>));
+  }
 };
 
 /// Prepares each bin as {p, log p}. Only an empty one gives {0, −∞}.
-struct log_divergence : f_divergence {
+template <class Metric>
+struct log_divergence : f_divergence<Metric> {
   /// The two factors of `proportions`, and the log of their product.
   FARNESS_INLINE static auto summarize(const auto& point) {
     const auto factors = proportions::summarize(point);
@@ -58,11 +102,9 @@ struct log_divergence : f_divergence {
 };
 
 /// For terms that divide by a power of p, where the faintest bin may decide the sum. They are made
-/// from √p × `lift`, which never underflows.
-struct power_divergence : f_divergence {
-  template <class V>
-  static constexpr auto lift = detail::simd::part_of_range<V, 3, 8>;
-
+/// from √p × `lift`.
+template <class Metric>
+struct power_divergence : f_divergence<Metric> {
   /// The roots of the factors of `proportions`, with the lift.
   FARNESS_INLINE static auto summarize(const auto& point) {
     const auto factors = proportions::summarize(point);
@@ -87,5 +129,7 @@ struct power_divergence : f_divergence {
     return powers(x, root * root, 1 / (root * lift<V>));
   }
 };
+
+// NOLINTEND(bugprone-crtp-constructor-accessibility)
 
 }  // namespace farness::folds

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <farness/bounds.hpp>
+#include <farness/detail/fold/quick.hpp>
 #include <farness/detail/fold/range.hpp>
 
 // Outside `detail`, because this is a base of public types.
@@ -34,9 +35,19 @@ struct relative_gap {  // NOLINT(bugprone-crtp-constructor-accessibility): heirs
   FARNESS_INLINE static V careful(const V& /*gap*/, const auto& pair) {
     const V scale = detail::rescaling(pair.left + pair.right);
     const auto sums = pair.sum([&](const V& a, const V& b) FARNESS_LAMBDA {
-      return std::array{square(a * scale - b * scale), square(a * scale) + square(b * scale)};
+      return gap_and_size::term(a * scale, b * scale);
     });
     return Metric::ratio(sums[0], select(sums[1] == 0, 1, sums[1]));
+  }
+
+  struct gap_and_size {
+    FARNESS_INLINE static auto term(const auto& a, const auto& b) {
+      return std::array{square(a - b), fma(a, a, b * b)};
+    }
+  };
+  FARNESS_INLINE static auto quick(const auto& pair) {
+    const auto [gap, size] = detail::lane(pair.total(gap_and_size{}));
+    return pair.if_sure(!any(detail::out_of_range(size)), Metric::ratio(gap, size).first());
   }
 };
 
