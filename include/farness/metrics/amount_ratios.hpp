@@ -4,8 +4,10 @@
 // Each throws std::invalid_argument for a negative coordinate.
 
 #include <array>
+#include <farness/detail/fold/bin_ratios.hpp>
 #include <farness/detail/fold/ratio.hpp>
 #include <farness/fold.hpp>
+#include <farness/metrics/canberra.hpp>
 #include <string_view>
 
 namespace farness {
@@ -30,33 +32,39 @@ struct kulczynski : fold<kulczynski>, folds::ratio_of_sums<kulczynski> {
 };
 
 /// Σ |a − b| / max(a, b).
-struct wave_hedges : fold<wave_hedges> {
+struct wave_hedges : fold<wave_hedges>, folds::bin_ratios<wave_hedges> {
   static constexpr std::string_view name = "wave_hedges";
-  static constexpr bool ignores_shared_zeros = true;
-  static constexpr bool refuses_negatives = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
-  FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
 
-  FARNESS_INLINE static auto term(const auto& a, const auto& b) {
-    const auto larger = at_least(a, b);
-    return abs(a - b) / select(larger == 0, 1, larger);
+  FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
+    return sum + over(abs(a - b), at_least(a, b));
   }
+  template <class V>
+  FARNESS_INLINE static V step_twice(const V& sum, const V& a, const V& b, const V& c, const V& d) {
+    const V first = at_least(canberra::size(a), b);
+    const V second = at_least(canberra::size(c), d);
+    return sum + fma(abs(a - b), second, abs(c - d) * first) / (first * second);
+  }
+  FARNESS_INLINE static auto finish(const auto& sum) { return sum; }
 };
 
 /// √Σ((a − b) / (a + b))²: it is to Canberra as Euclidean is to Manhattan.
-struct clark : fold<clark> {
+struct clark : fold<clark>, folds::bin_ratios<clark> {
   static constexpr std::string_view name = "clark";
-  static constexpr bool ignores_shared_zeros = true;
-  static constexpr bool refuses_negatives = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
-  FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
 
-  template <class V>
-  FARNESS_INLINE static V step(const V& sum, const V& a, const V& b) {
-    const V scale = select(a + b > 1, V(0.5), V(1));  // or the size could overflow
-    const V size = a * scale + b * scale;
-    const V ratio = (a - b) * scale / select(size == 0, 1, size);
+  FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
+    const auto ratio = over(a - b, a + b);
     return fma(ratio, ratio, sum);
+  }
+  template <class V>
+  FARNESS_INLINE static V step_twice(const V& sum, const V& a, const V& b, const V& c, const V& d) {
+    const V first = canberra::size(a) + b;
+    const V second = canberra::size(c) + d;
+    const V inverse = 1 / (first * second);
+    const V x = (a - b) * second * inverse;
+    const V y = (c - d) * first * inverse;
+    return fma(x, x, fma(y, y, sum));
   }
   FARNESS_INLINE static auto finish(const auto& sum) { return sqrt(sum); }
 };

@@ -19,11 +19,29 @@ struct chi_squared : fold<chi_squared>, folds::bounded_divergence<chi_squared> {
     return fma(p - q, (p - q) / (p + q), sum);
   }
   FARNESS_INLINE static auto clamped(const auto& sum) { return at_most(sum, 2); }
+
+  // A matrix divides once for two bins, which are raised so that their product cannot underflow.
+  template <class V>
+  static constexpr auto raised = detail::simd::part_of_range<V, 1, 4>;
+
+  template <class V>
+  FARNESS_INLINE static V prepare(const V& x, const auto& factors) {
+    return bounded_divergence::prepare(x, factors) * raised<V>;
+  }
+  template <class V>
+  FARNESS_INLINE static V step_twice(const V& sum, const V& p, const V& q, const V& r, const V& s) {
+    return sum + fma(square(p - q), r + s, square(r - s) * (p + q)) / ((p + q) * (r + s));
+  }
+  template <class V>
+  FARNESS_INLINE static V finish(const V& sum, const auto& pair) {
+    return bounded_divergence::finish(sum * (1 / raised<V>), pair);
+  }
 };
 
 /// Σ (p − q)² / q, of the observed p and the expected q; Neyman's has them the other way round.
 /// A bin that only p has makes it +∞.
-struct pearson_chi_squared : fold<pearson_chi_squared>, folds::power_divergence<pearson_chi_squared> {
+struct pearson_chi_squared : fold<pearson_chi_squared>,
+                             folds::power_divergence<pearson_chi_squared> {
   static constexpr std::string_view name = "pearson_chi_squared";
   FARNESS_INLINE static constexpr metric_properties properties() { return divergence; }
 
@@ -31,14 +49,13 @@ struct pearson_chi_squared : fold<pearson_chi_squared>, folds::power_divergence<
     const auto residual = unless_equal(p, q, (p[0] - q[0]) * q[1]);
     return fma(residual, residual, sum);
   }
-  FARNESS_INLINE static auto plain_term(const auto& p, const auto& q) {
-    return square(p - q) / q;
-  }
+  FARNESS_INLINE static auto plain_term(const auto& p, const auto& q) { return square(p - q) / q; }
   FARNESS_INLINE static auto divisor(const auto& /*p*/, const auto& q) { return q; }
 };
 
 /// Σ (p − q)² (p + q) / pq: Pearson's both ways. A bin that only one has makes it +∞.
-struct additive_chi_squared : fold<additive_chi_squared>, folds::power_divergence<additive_chi_squared> {
+struct additive_chi_squared : fold<additive_chi_squared>,
+                              folds::power_divergence<additive_chi_squared> {
   static constexpr std::string_view name = "additive_chi_squared";
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
 
