@@ -19,7 +19,7 @@ struct jeffreys : fold<jeffreys>, folds::log_divergence<jeffreys> {
     return fma(p[0] - q[0], unless_equal(p, q, p[1] - q[1]), sum);
   }
   FARNESS_INLINE static auto plain_term(const auto& p, const auto& q) {
-    return (p - q) * log(p / q);
+    return abs(p - q) * log(at_least(p, q) / at_most(p, q));  // exactly symmetric
   }
 };
 

@@ -42,7 +42,7 @@ struct relative_gap {  // NOLINT(bugprone-crtp-constructor-accessibility): heirs
 
   struct gap_and_size {
     FARNESS_INLINE static auto term(const auto& a, const auto& b) {
-      return std::array{square(a - b), fma(a, a, b * b)};
+      return std::array{square(a - b), square(a) + square(b)};
     }
   };
   FARNESS_INLINE static auto quick(const auto& pair) {
