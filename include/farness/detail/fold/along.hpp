@@ -166,7 +166,6 @@ struct total_job {
   }
 
  private:
-  // NOLINTNEXTLINE(misc-no-recursion): as deep as the log of the length
   [[gnu::noinline]] static numbers in_halves(std::size_t length, std::size_t first, passed given,
                                              Cursors... cursors) {
     const std::size_t half = length / 32 * 16;
