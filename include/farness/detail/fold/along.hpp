@@ -30,12 +30,11 @@ FARNESS_INLINE Total combine_lanes(const Fold& fold, const Total& total) {
 enum class walk : std::uint8_t {
   brief,     ///< one copy of the step
   unrolled,  ///< four, unless the step is costly
-  one_run    ///< the same, for no more than `longest_run_along`
+  one_run    ///< the same, for no more than `steps_in_run` registers
 };
 
-template <class Fold, class V>
-inline constexpr std::size_t longest_run_along =
-    (is_costly<Fold> ? 1 : 2) * steps_per_total * V::size;
+template <class Fold>
+inline constexpr std::size_t steps_in_run = (is_costly<Fold> ? 1 : 2) * steps_per_total;
 
 /// Each lane's share of the fold's total over the coordinates [first, first + length), which must
 /// fill a register unless that is scalar.
@@ -157,22 +156,22 @@ struct total_job {
   template <class Tier>
   FARNESS_INLINE static numbers run(std::size_t length, std::size_t first, passed given,
                                     Cursors... cursors) {
-    if constexpr (!std::is_same_v<Tier, simd::short_tier>) {
-      constexpr std::size_t most = longest_run_along<Fold, simd::lanes_t<Tier, T>>;
-      if (length > most) [[unlikely]]
-        return in_halves(length, first, given, cursors...);
-    }
     return numbers_of(reduce_part<Tier, T, walk::one_run>(given.fold, first, length, cursors...));
   }
 
- private:
-  [[gnu::noinline]] static numbers in_halves(std::size_t length, std::size_t first, passed given,
-                                             Cursors... cursors) {
-    const std::size_t half = length / 32 * 16;
-    const numbers low = simd::dispatch_within<total_job>(half, half, first, given, cursors...);
-    const numbers high =
-        simd::dispatch_within<total_job>(half, length - half, first + half, given, cursors...);
-    return numbers_of(detail::combine(given.fold, lane(low), lane(high)));
+  /// For a length that may be more than one run's.
+  [[gnu::noinline]] static numbers in_runs(std::size_t length, passed given, Cursors... cursors) {
+    const std::size_t run_length = steps_in_run<Fold> * simd::widest_lanes<T>();
+    std::array<decltype(lane(numbers{})), 1> total;
+    // The last run takes in what would not fill a register.
+    const std::size_t reach = length - simd::short_length + 1;
+    total_in_runs(given.fold, total, reach, run_length,
+                  [&](auto& one_run, std::size_t first, std::size_t last) FARNESS_LAMBDA {
+                    const std::size_t count = (last == reach ? length : last) - first;
+                    assign(one_run[0], lane(simd::dispatch_within<total_job>(count, count, first,
+                                                                             given, cursors...)));
+                  });
+    return numbers_of(total[0]);
   }
 };
 
@@ -180,6 +179,9 @@ struct total_job {
 template <class T, class Fold, class... Cursors>
 FARNESS_INLINE auto total_along(const Fold& fold, std::size_t length, Cursors... cursors) {
   using job = total_job<T, Fold, Cursors...>;
+  if (length > steps_in_run<Fold> * simd::narrowest_lanes<T>) {
+    return job::in_runs(length, {fold}, cursors...);
+  }
   return simd::dispatch_along<job>(length, std::size_t{0}, typename job::passed{fold}, cursors...);
 }
 

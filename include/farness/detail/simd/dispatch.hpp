@@ -46,10 +46,19 @@ FARNESS_INLINE auto dispatch(Arguments... arguments) {
   return dispatch_within<Job>(SIZE_MAX, arguments...);
 }
 
-/// The lanes of T in a register of that tier.
+template <class T>
+inline constexpr std::size_t narrowest_lanes =
+    lanes_t<std::conditional_t<std::is_same_v<T, long double>, scalar::tier, baseline_tier>,
+            T>::size;
+
+/// The lanes of T in a register of the tier that `dispatch` picks.
 template <class T>
 FARNESS_INLINE std::size_t widest_lanes() {
-  return lanes_t<baseline_tier, T>::size << static_cast<int>(widest_with(extension::none));
+  if constexpr (std::is_same_v<T, long double>) {
+    return 1;
+  } else {
+    return narrowest_lanes<T> << static_cast<int>(widest_with(extension::none));
+  }
 }
 
 /// A point shorter than this is not worth a call. Any longer one fills an AVX2 register.
