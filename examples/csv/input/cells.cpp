@@ -67,7 +67,8 @@ std::optional<double> number_in(std::string_view cell, char decimal) {
   while (may_group &&
          remove_start(cell, {decimal == '.' ? "," : ".", " ", "'", "\u2019", "\u00a0", "\u202f"})) {
     const std::string_view group = remove_digits(cell);
-    if (group.size() != 3) return {};
+    const bool lakhs = group.size() == 2 && decimal == '.' && cell.starts_with(',');  // 1,25,000
+    if (group.size() != 3 && !lakhs) return {};
     plain += group;
   }
   if (remove_start(cell, {{&decimal, 1}})) {
@@ -82,9 +83,16 @@ bool is_missing(std::string_view cell) {
   return is_one_of(cell, {"", "na", "n/a", "#n/a", "nan", "null", "\\n", "?", "-"});
 }
 
+std::string_view unit_of(std::string_view cell) {
+  const std::size_t end = cell.find_last_of("0123456789") + 1;
+  if (content_of(cell.substr(0, end)) != content::number) return {};
+  return trimmed(cell.substr(end));
+}
+
 content content_of(std::string_view cell) {
-  if (!cell.empty() && cell[0] >= '0' && cell[0] <= '9' && plain_number(cell))
+  if (!cell.empty() && cell[0] >= '0' && cell[0] <= '9' && plain_number(cell)) {
     return content::number;
+  }
   if (is_missing(cell)) return content::missing;
   const std::string_view bare = without_symbols(cell);
   return number_in(bare, '.') || number_in(bare, ',') ? content::number : content::text;

@@ -1,5 +1,6 @@
 #include "input/column_kinds.hpp"
 
+#include <algorithm>
 #include <string_view>
 #include <unordered_set>
 
@@ -29,6 +30,33 @@ bool mostly_distinct(const table& data, std::size_t column) {
   return 10 * values.size() >= 9 * data.rows.size();
 }
 
+/// An id is a whole number, and seldom comes twice.
+bool holds_ids(const table& data, std::size_t column) {
+  const auto whole = [&](const record& row) {
+    return row[column].find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  return std::ranges::all_of(data.rows, whole) && mostly_distinct(data, column);
+}
+
+role purpose_of(const table& data, std::size_t column) {
+  if (!data.has_header()) return column == 0 && counts_rows(data) ? role::id : role::unknown;
+  const role named = role_of(data.header, column);
+  if (named != role::possible_id) return named;
+  return holds_ids(data, column) ? role::id : role::unknown;
+}
+
+/// Such as "39.1 mm", all in one unit. Refusing those is better than leaving them out as text.
+bool has_one_unit(const table& data, std::size_t column) {
+  std::string_view unit;
+  for (const record& row : data.rows) {
+    if (is_missing(row[column])) continue;
+    const std::string_view own = unit_of(row[column]);
+    if (own.empty() || (!unit.empty() && own != unit)) return false;
+    unit = own;
+  }
+  return !unit.empty();
+}
+
 }  // namespace
 
 std::vector<column_kind> kinds_of_columns(const table& data) {
@@ -43,10 +71,9 @@ std::vector<column_kind> kinds_of_columns(const table& data) {
   std::vector<column_kind> kinds(data.width);
   for (std::size_t c = 0; c < data.width; ++c) {
     kinds[c] = {.empty = numbers[c] + words[c] == 0,
-                .numeric = numbers[c] > 0 && numbers[c] >= words[c],
-                .purpose = data.has_header() ? role_of(data.header[c]) : role::unknown};
+                .numeric = (numbers[c] > 0 && numbers[c] >= words[c]) || has_one_unit(data, c),
+                .purpose = purpose_of(data, c)};
   }
-  if (!data.has_header() && counts_rows(data)) kinds[0].purpose = role::id;
   return kinds;
 }
 

@@ -33,11 +33,17 @@ bool has(const column_list& list, std::size_t column) {
 std::string listed(const table& data, const column_list& list) {
   constexpr std::size_t longest_run = 12;
   std::string text;
-  for (std::size_t i = 0, end = 0; i < list.size(); ++i) {
+  for (std::size_t i = 0, end = 0; i < list.size(); i = end) {
     for (end = i + 1; end < list.size() && list[end] == list[end - 1] + 1;) ++end;
-    text += (text.empty() ? "" : ", ") + data.title_of(list[i]);
-    if (end - i > (data.has_header() ? longest_run : 2))
-      text += " to " + data.title_of(list[i = end - 1]);
+    if (!text.empty()) text += ", ";
+    if (!data.has_header() && end - i > 1) {
+      text += joined("columns ", list[i] + 1, '-', list[end - 1] + 1);
+    } else if (end - i > longest_run) {
+      text += data.title_of(list[i]) + " to " + data.title_of(list[end - 1]);
+    } else {
+      text += data.title_of(list[i]);
+      end = i + 1;
+    }
   }
   return text;
 }
@@ -69,9 +75,8 @@ column_list resolve(const table& data, std::string_view entry) {
   if (const auto named = column_named(data, entry)) {
     if (by_number && *named != first - 1) {
       data.fail_at(data.header, *named, shown(entry),
-                   " is this column's name, but the number of "
-                   "another; give the range ",
-                   *named + 1, "-", *named + 1, " for this one");
+                   " is this column's name, but the number of another; give the range ", *named + 1,
+                   "-", *named + 1, " for this one");
     }
     return {*named};
   }
@@ -102,7 +107,7 @@ std::size_t resolve_label(const table& data, std::string_view entry) {
 }
 
 column_list with_role(const table& data, column_list list, role wanted) {
-  std::erase_if(list, [&](std::size_t c) { return role_of(data.header[c]) != wanted; });
+  std::erase_if(list, [&](std::size_t c) { return role_of(data.header, c) != wanted; });
   return list;
 }
 
@@ -170,8 +175,7 @@ selection select_columns(const table& data, const column_choice& chosen, input_k
   }
   if (list.empty()) {
     fail(data.source,
-         ": no column suits this metric, other than ids and labels; choose with "
-         "--columns from ",
+         ": no column suits this metric, other than ids and labels; choose with --columns from ",
          listed(data, columns_where(data, [](std::size_t) { return true; })));
   }
   if (kind == input_kind::text && list.size() > 1) {
@@ -188,7 +192,8 @@ selection select_columns(const table& data, const column_choice& chosen, input_k
 selection match_columns(const table& queries, const table& data, const selection& used,
                         const column_choice& chosen, input_kind kind) {
   const bool by_name = queries.has_header() && data.has_header();
-  if (!by_name && queries.width == data.width) return used;
+  const bool own_places = kind == input_kind::places && names_places(queries, {});
+  if (!by_name && !own_places && queries.width == data.width) return used;
 
   selection matched = used;
   matched.label = likely_label(queries, kinds_of_columns(queries));

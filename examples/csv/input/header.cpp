@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "input/cells.hpp"
@@ -91,14 +92,27 @@ bool could_be_header(const record& row, std::size_t width) {
   return row.size() + 1 >= width && 2 * filled(row) >= width && !lone_phrase;
 }
 
-/// The table starts at the fullest possible header above the data, or else at the data.
+/// How much a row looks like a header: its words, and then those that are known names.
+std::pair<std::size_t, std::size_t> header_score(const record& row, const column_choice& chosen) {
+  std::size_t words = 0;
+  std::size_t known = names_columns(row, chosen) ? 1 : 0;
+  for (std::size_t c = 0; c < row.size(); ++c) {
+    if (is_missing(row[c])) continue;
+    ++words;
+    if (role_of(row, c) != role::unknown) ++known;
+  }
+  return {words, known};
+}
+
+/// The table starts at the likeliest header above the data, or else at the data. Of two that are as
+/// likely the upper wins, so that a row of units or of bad values is refused, and not lost.
 std::size_t count_titles(std::span<const record> rows, std::size_t width,
-                         std::span<const std::size_t> numeric) {
+                         std::span<const std::size_t> numeric, const column_choice& chosen) {
   std::optional<std::size_t> header;
   for (std::size_t r = 0; r < rows.size(); ++r) {
     if (holds_data(rows[r], width, numeric)) return header.value_or(r);
     if (!numeric.empty() && could_be_header(rows[r], width) &&
-        (!header || filled(rows[r]) >= filled(rows[*header]))) {
+        (!header || header_score(rows[r], chosen) > header_score(rows[*header], chosen))) {
       header = r;
     }
   }
@@ -111,27 +125,29 @@ table_start find_start(const table& file, std::optional<bool> has_header,
                        const column_choice& chosen) {
   const auto sample = std::span(file.rows).first(std::min(file.rows.size(), sampled_rows));
   const std::vector<std::size_t> numeric = numeric_columns(sample, file.width);
-  const std::size_t titles = count_titles(sample, file.width, numeric);
-  if (has_header) return {titles, *has_header};
+  const std::size_t titles = count_titles(sample, file.width, numeric, chosen);
+  if (has_header) return {titles, *has_header, {}};
 
   const record& top = sample[titles];
   const row_makeup makeup(top, numeric);
-  if (names_columns(top, chosen) || (makeup.words > 0 && makeup.numbers == 0))
-    return {titles, true};
-
-  constexpr std::string_view remedy = "; say --header or --no-header";
+  if (names_columns(top, chosen) || (makeup.words > 0 && makeup.numbers == 0)) {
+    return {titles, true, {}};
+  }
+  const auto in_doubt = [&](std::size_t column, const auto&... cause) {
+    return table_start{
+        titles, true,
+        file.fault_at(top, column, cause...,
+                      ", so this row may be a header or not; say --header or --no-header")};
+  };
   if (makeup.words > 0) {
-    file.fail_at(top, makeup.first_word, shown(top[makeup.first_word]),
-                 " is not a number, but the row has numbers too, so it may be a header or not",
-                 remedy);
+    return in_doubt(makeup.first_word, shown(top[makeup.first_word]),
+                    " is not a number, but others are");
   }
-  if (numeric.empty()) {
-    file.fail_at(top, 0, "no column has numbers, so this row may be a header or not", remedy);
-  }
+  if (numeric.empty()) return in_doubt(0, "no column has numbers");
   if (counts_columns(sample.subspan(titles), numeric)) {
-    file.fail_at(top, numeric[0], "these numbers count up, so they may be a header or not", remedy);
+    return in_doubt(numeric[0], "these numbers count up");
   }
-  return {titles, false};
+  return {titles, false, {}};
 }
 
 }  // namespace csv

@@ -13,11 +13,13 @@ namespace csv {
 struct table_start {
   std::size_t titles;
   bool has_header;
+  /// Why it may not be a header after all, as a message.
+  std::optional<failure> doubt;
 
   [[nodiscard]] std::size_t first_row() const { return titles + (has_header ? 1 : 0); }
 };
 
-/// For a table whose `rows` are still all that the file has. Throws `failure` if it cannot tell.
+/// For a table whose `rows` are still all that the file has.
 table_start find_start(const table& file, std::optional<bool> has_header,
                        const column_choice& chosen);
 

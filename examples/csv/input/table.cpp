@@ -60,12 +60,31 @@ void check_rows(const table& found) {
     const bool too_long = row.size() > found.width && row.ends[found.width - 1] != row.text.size();
     if (too_long || row.size() < needed) {
       found.fail_at(row, std::min(row.size(), found.width), "the row has ", row.size(),
-                    " fields, but the table has ", needed);
+                    row.size() == 1 ? " field" : " fields", ", but the table has ", needed);
     }
+  }
+  // R's write.table leaves out the first name, and a slip leaves out any.
+  if (found.has_header() && found.header.size() < needed) {
+    found.fail_at(found.header, found.header.size(), "the header names ", found.header.size(),
+                  " of the ", needed, " columns; add what is missing");
   }
   const record& last = found.rows.back();
   if (const std::string key = key_of(last[0]); key == "total" || key == "grand total") {
     found.fail_at(last, 0, "this looks like a row of totals; remove it, or rename it");
+  }
+}
+
+/// One name over rows such as 1,5 is a title over two columns, or a header over decimal commas.
+void check_not_one_column(const table& found, const record& above) {
+  const auto two_runs_of_digits = [](const record& row) {
+    return row.text.find_first_not_of("0123456789", 1) == std::string::npos;
+  };
+  if (found.separator == ',' && found.width == 2 && above.size() == 1 &&
+      std::ranges::all_of(std::span(found.rows).last(found.rows.size() - found.titles),
+                          two_runs_of_digits)) {
+    found.fail_at(
+        found.rows[found.titles], 0,
+        "the comma may be a decimal mark; say --separator ';' if it is, or --separator ,");
   }
 }
 
@@ -92,7 +111,11 @@ table read_table(std::istream& in, std::string source, const file_format& format
 
   const table_start start = find_start(found, format.header, chosen);
   found.titles = start.titles;
-  if (start.has_header) found.header = found.rows[start.titles];
+  if (start.has_header) {
+    found.header = found.rows[start.titles];
+  } else if (start.titles > 0 && !format.separator) {
+    check_not_one_column(found, found.rows[start.titles - 1]);
+  }
   found.rows.erase(found.rows.begin(),
                    found.rows.begin() + static_cast<std::ptrdiff_t>(start.first_row()));
   if (found.rows.empty()) fail(found.source, ": there are no rows under the header");
@@ -101,7 +124,9 @@ table read_table(std::istream& in, std::string source, const file_format& format
          found.header.ends[found.width - 1] != found.header.text.size()) {
     ++found.width;
   }
+  // Ragged rows come first, since no answer about the header would mend them.
   check_rows(found);
+  if (start.doubt) throw failure(*start.doubt);
   return found;
 }
 

@@ -32,8 +32,13 @@ struct table {
   [[nodiscard]] std::string describe(std::size_t column) const;
 
   template <class... Parts>
+  [[nodiscard]] failure fault_at(const record& row, std::size_t column,
+                                 const Parts&... cause) const {
+    return failure{joined(source, ", line ", row.line, ", ", describe(column), ": ", cause...)};
+  }
+  template <class... Parts>
   [[noreturn]] void fail_at(const record& row, std::size_t column, const Parts&... cause) const {
-    fail(source, ", line ", row.line, ", ", describe(column), ": ", cause...);
+    throw fault_at(row, column, cause...);
   }
 };
 

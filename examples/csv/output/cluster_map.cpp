@@ -72,17 +72,18 @@ struct frame {
 void draw_axes(svg& page, const frame& to_page, const projection& plane) {
   const double bottom = plot_corner.y + to_page.height;
   page.box(plot_corner, plot_width, to_page.height, "#f7f7f5");
-  const auto ticks = [](const interval& range, const auto& mark) {
-    for_each_tick(range.low, range.low + range.span, round_step(range.span, 9), mark);
+  const auto ticks = [](const interval& range, double limit, const auto& mark) {
+    for_each_tick(std::max(range.low, -limit), std::min(range.low + range.span, limit),
+                  round_step(range.span, 9), mark);
   };
-  ticks(to_page.x, [&](double value, const std::string& text) {
+  ticks(to_page.x, plane.limit.x, [&](double value, const std::string& text) {
     const double x = to_page({value, 0}).x;
     page.line({x, plot_corner.y}, {x, bottom}, "#e2e2de");
     page.text({x, bottom + 12},
               plane.wraps && std::abs(value) > 180 ? joined(std::remainder(value, 360)) : text,
               {.from = anchor::middle});
   });
-  ticks(to_page.y, [&](double value, const std::string& text) {
+  ticks(to_page.y, plane.limit.y, [&](double value, const std::string& text) {
     const double y = to_page({0, value}).y;
     page.line({plot_corner.x, y}, {plot_corner.x + plot_width, y}, "#e2e2de");
     page.text({plot_corner.x - 6, y}, text, {.from = anchor::end});
@@ -133,7 +134,8 @@ class ranking {
   std::size_t noise_ = 0;
 };
 
-/// Writes each name beside its dot, wherever it would cover no other name or dot.
+/// Writes each name beside its dot, wherever it would cover no other name or dot. A line joins
+/// the two, since another dot may be as near.
 void draw_names(svg& page, std::span<const position> dots, std::span<const std::string> labels) {
   struct strip {
     double left;
@@ -141,12 +143,13 @@ void draw_names(svg& page, std::span<const position> dots, std::span<const std::
     double y;
   };
   std::vector<strip> taken;
-  for (const position& dot : dots) taken.push_back({dot.x - 5, dot.x + 5, dot.y});
+  taken.reserve(2 * dots.size());
+  for (const position& dot : dots) taken.push_back({dot.x - 9, dot.x + 9, dot.y});
   for (std::size_t i = 0; i < dots.size(); ++i) {
     const std::string name = excerpt(labels[i], 32);
     const double width = svg::width_of(name, 10);
-    for (const position& way : {position{1, 0}, {-1, 0}, {1, -11}, {-1, -11}, {1, 11}, {-1, 11}}) {
-      const position at{dots[i].x + 8 * way.x, dots[i].y + way.y};
+    for (const position& way : {position{1, 0}, {-1, 0}, {1, -12}, {-1, -12}, {1, 12}, {-1, 12}}) {
+      const position at{dots[i].x + 13 * way.x, dots[i].y + way.y};
       const strip wanted{way.x > 0 ? at.x : at.x - width, way.x > 0 ? at.x + width : at.x, at.y};
       const auto collides = [&](const strip& other) {
         return other.left < wanted.right && wanted.left < other.right &&
@@ -154,6 +157,8 @@ void draw_names(svg& page, std::span<const position> dots, std::span<const std::
       };
       const bool inside = wanted.left > plot_corner.x && wanted.right < plot_corner.x + plot_width;
       if (!inside || std::ranges::any_of(taken, collides)) continue;
+      page.line({dots[i].x + 4 * way.x, dots[i].y + way.y / 3},
+                {at.x - 2 * way.x, at.y - way.y / 6}, "#777");
       page.text(at, name, {way.x > 0 ? anchor::start : anchor::end, 10});
       taken.push_back(wanted);
       break;

@@ -2,12 +2,26 @@
 
 #include <csv.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 
+#include "input/text.hpp"
+
 namespace csv {
 namespace {
+
+/// Such as the gene SEPT2, or "March 1".
+bool is_month_and_number(std::string_view word) {
+  constexpr std::array<std::string_view, 12> months{
+      "january", "february", "march",     "april",   "may",      "june",
+      "july",    "august",   "september", "october", "november", "december"};
+  const std::string_view start = word.substr(0, word.find_last_not_of("0123456789 -/") + 1);
+  return start.size() >= 3 && start.size() < word.size() &&
+         std::ranges::any_of(
+             months, [&](std::string_view month) { return month.starts_with(start); });
+}
 
 bool spreadsheet_would_change(std::string_view label) {
   const auto only = [&](std::string_view letters) {
@@ -15,6 +29,8 @@ bool spreadsheet_would_change(std::string_view label) {
   };
   if (label.empty()) return false;
   if (std::string_view("=+-@\t\r\n").find(label[0]) != std::string_view::npos) return true;
+  const std::string word = lower_case(label);
+  if (word == "true" || word == "false" || is_month_and_number(word)) return true;
   if (only("0123456789")) return label.size() > 11 || (label[0] == '0' && label.size() > 1);
   return only("0123456789.,:/-+%eE ") && label.find_first_of("0123456789") < 2 && label[0] < 'A';
 }

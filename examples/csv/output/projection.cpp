@@ -26,6 +26,7 @@ projection map_of(const points& places) {
     }
   }
   for (position& place : map.positions) place.x += place.x < west ? 360 : 0;
+  map.limit = {west > longitudes.front() ? HUGE_VAL : 180, 90};
   const auto [south, north] = std::ranges::minmax(map.positions, {}, &position::y);
   map.aspect = std::max(std::cos((south.y + north.y) / 2 * std::numbers::pi / 180), 0.1);
   return map;

@@ -2,6 +2,7 @@
 
 // Lays points of any dimension out in a plane.
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct projection {
   double aspect = 0;
   /// Whether x is a longitude, which may then run on past 180.
   bool wraps = false;
+  /// No tick lies farther from 0.
+  position limit{HUGE_VAL, HUGE_VAL};
 };
 
 /// Places as a map, one or two columns as they are, and more by their two main directions.
