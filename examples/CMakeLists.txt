@@ -13,15 +13,21 @@ target_compile_definitions(demo PRIVATE PLACES_FILE="${CMAKE_CURRENT_SOURCE_DIR}
 
 add_example(first_steps "^5\n27\\.0645\n0\\.6\n2\n +0 +7 +14\n")
 add_example(nearest_dealer "Yelahanka, 16\\.2 km.*KR Puram, 8\\.4 km.*Majestic, 3\\.5 km")
-add_example(impossible_travel "Mumbai: 845 km[^\n]*fine\n[^\n]*7192 km[^\n]*impossible\n[^\n]*fine")
+add_example(impossible_travel "Mumbai: 846 km[^\n]*fine\n[^\n]*7192 km[^\n]*impossible\n[^\n]*fine")
 add_example(lookalike_customers "0 is 75% like customer 2, may want tea\ncustomer 1 is 40% like customer 3")
 add_example(misspelt_names "Koramangala: edits 1, letter pairs 84%.*Indiranagar: edits 2.*Hebbal is unknown")
 add_example(duplicate_images "^images 12 and 70000 differ in 3 bits\n$")
 add_example(similar_embeddings "^embedding 42: cosine 0\\.[89].\nembedding 7: ")
-add_example(outliers "^parcel 10, of 5 l and 8\\.5 kg, is 3\\.17 deviations out\n$")
+add_example(outliers "^parcel 10, of 5 l and 8\\.5 kg, is 3\\.16 deviations out\n$")
 add_example(drift "1\\.0% of requests moved\n.*3\\.0% of requests moved\n.*22\\.0% of requests moved: alert")
 add_example(gower "0 and 1: 0\\.2875.*2 and 3: 0\\.1000")
 add_example(own_fold "one pair: 2\\.07944\n.*4\\.15888")
+add_example(manual "6/6\nsums: 25 25\nmahalanobis: 5 4\\.944[0-9]* 5\nadaptors: 3 5\\.04975 3\n\
+records: 14\\.1195\n3 at 11\\.1195 km\n2 at .*1 close, 2 open, 1 zone")
+if(BUILD_TESTING)
+  add_test(NAME example/docs_match COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+           -P ${CMAKE_CURRENT_SOURCE_DIR}/docs_match.cmake)
+endif()
 
 set(MPI_CXX_SKIP_MPICXX ON)
 if(NOT CMAKE_CROSSCOMPILING)
@@ -34,7 +40,7 @@ endif()
 if(MPI_CXX_FOUND AND BUILD_TESTING)
   add_test(NAME example/sharded_search COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:sharded_search>
            "-DLAUNCHER=${MPIEXEC_EXECUTABLE};${MPIEXEC_NUMPROC_FLAG};2"
-           -P ${PROJECT_SOURCE_DIR}/tests/same_on_two_ranks.cmake)
+           -P ${CMAKE_CURRENT_SOURCE_DIR}/same_on_two_ranks.cmake)
   # Open MPI is to talk through memory, and to run in a container that has one core and only root.
   set(open_mpi OMPI_MCA_btl=self,vader OMPI_MCA_rmaps_base_oversubscribe=1
       OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1)

@@ -7,7 +7,7 @@
 
 namespace fn = farness;
 
-int main() {
+int main() try {
   using histogram = std::array<double, 5>;  // under 50, 100, 200 and 500 ms, and slower
   const histogram baseline{5000, 3000, 1500, 500, 0};
   const std::array<histogram, 3> weeks{
@@ -19,4 +19,7 @@ int main() {
     std::printf("week %d: drift %.3f, %.1f%% of requests moved%s\n", number++, drift,
                 100 * fn::total_variation{}(baseline, week), drift > 0.1 ? ": alert" : "");
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

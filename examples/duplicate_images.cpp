@@ -10,7 +10,7 @@
 
 namespace fn = farness;
 
-int main() {
+int main() try {
   std::mt19937_64 random(1);
   std::vector<std::uint64_t> hashes(100'000);
   for (std::uint64_t& hash : hashes) hash = random();
@@ -20,4 +20,7 @@ int main() {
   index.for_each_pair_within(4, [](std::size_t i, std::size_t j, std::uint32_t bits) {
     std::printf("images %zu and %zu differ in %u bits\n", i, j, bits);
   });
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -13,7 +13,7 @@ struct payment {
   double hour;
 };
 
-int main() {
+int main() try {
   constexpr double airliner_km_per_hour = 1000;
   const std::vector<payment> payments{{"Bengaluru", {12.9755, 77.6067}, 8.0},
                                       {"Mumbai", {19.0760, 72.8777}, 13.5},
@@ -28,4 +28,7 @@ int main() {
     std::printf("%s to %s: %.0f km in %.1f h, %s\n", before.city, now.city, km, hours,
                 km > airliner_km_per_hour * hours ? "impossible" : "fine");
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

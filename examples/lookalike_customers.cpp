@@ -10,7 +10,7 @@
 
 namespace fn = farness;
 
-int main() {
+int main() try {
   const std::vector<std::set<std::string>> baskets{{"bread", "butter", "jam"},
                                                    {"rice", "lentils", "onions", "ginger"},
                                                    {"bread", "butter", "jam", "tea"},
@@ -25,4 +25,7 @@ int main() {
     }
     std::puts("");
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -10,7 +10,7 @@
 
 namespace fn = farness;
 
-int main() {
+int main() try {
   const std::vector<std::string> names{"Koramangala", "Indiranagar", "Malleshwaram", "Jayanagar"};
   const fn::search_index index(names, fn::levenshtein{});
 
@@ -24,4 +24,7 @@ int main() {
                   names[i].c_str(), edits, 100 * shared_pairs);
     }
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

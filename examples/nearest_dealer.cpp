@@ -14,7 +14,7 @@ struct dealer {
   bool in_stock;
 };
 
-int main() {
+int main() try {
   const std::vector<dealer> dealers{{"Majestic", {12.9781, 77.5697}, true},
                                     {"Whitefield", {12.9698, 77.7500}, false},
                                     {"KR Puram", {13.0007, 77.6763}, true},
@@ -29,4 +29,7 @@ int main() {
                   km);
     }
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

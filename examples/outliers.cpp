@@ -7,7 +7,7 @@
 
 namespace fn = farness;
 
-int main() {
+int main() try {
   // Litres and kilograms.
   const Eigen::MatrixXd parcels{{2, 1.1},  {4, 1.9},  {6, 3.2},  {8, 3.9},  {10, 5.1}, {12, 5.8},
                                 {14, 7.2}, {16, 7.9}, {18, 9.1}, {20, 9.8}, {5, 8.5},  {9, 4.4}};
@@ -20,4 +20,7 @@ int main() {
                   parcels(i, 1), deviations);
     }
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -1,5 +1,6 @@
 // A metric of one's own, on the same SIMD kernel as the built-in ones.
 
+#include <farness/bounds.hpp>
 #include <farness/fold.hpp>
 #include <farness/isa.hpp>
 #include <farness/pairwise.hpp>
@@ -10,6 +11,7 @@ namespace fn = farness;
 /// Σ log(1 + |a − b|): like Manhattan, but one wild coordinate cannot dominate.
 struct log_manhattan : fn::fold<log_manhattan> {
   static constexpr auto properties() { return fn::true_metric; }
+  static constexpr fn::error_bound error(double t) { return {.relative = t}; }  // for searches
 
   FARNESS_INLINE static auto term(const auto& a, const auto& b) { return log1p(abs(a - b)); }
 };

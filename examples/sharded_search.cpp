@@ -13,13 +13,15 @@
 
 namespace fn = farness;
 
+namespace {
+
 constexpr std::size_t point_count = 50'003;
 constexpr std::size_t query_count = 8;
 constexpr std::size_t dimension = 32;
-constexpr std::size_t k = 5;  // no more than any rank's share
+constexpr std::size_t top = 5;  // no more than any rank's share
 
 /// Stands in for reading the rows [first, last) of a large file.
-static std::vector<float> load(std::size_t first, std::size_t last) {
+std::vector<float> load(std::size_t first, std::size_t last) {
   std::mt19937 random(1);
   random.discard(first * dimension);
   std::vector<float> numbers((last - first) * dimension);
@@ -27,7 +29,9 @@ static std::vector<float> load(std::size_t first, std::size_t last) {
   return numbers;
 }
 
-int main(int argc, char** argv) {
+}  // namespace
+
+int main(int argc, char** argv) try {
   MPI_Init(&argc, &argv);
   int rank = 0;
   int ranks = 0;
@@ -43,17 +47,22 @@ int main(int argc, char** argv) {
   if (rank == 0) queries = load(point_count, point_count + query_count);
   MPI_Bcast(queries.data(), static_cast<int>(queries.size()), MPI_FLOAT, 0, MPI_COMM_WORLD);
 
-  for (auto list : index.nearest_each(fn::rows(queries.data(), query_count, dimension), k)) {
+  for (auto list : index.nearest_each(fn::rows(queries.data(), query_count, dimension), top)) {
     for (auto& found : list) found.index += first;
-    fn::neighbours<float> all(k * shards);
-    constexpr int bytes = k * sizeof all[0];
+    fn::neighbours<float> all(top * shards);
+    constexpr int bytes = top * sizeof all[0];
     MPI_Gather(list.data(), bytes, MPI_BYTE, all.data(), bytes, MPI_BYTE, 0, MPI_COMM_WORLD);
     if (rank != 0) continue;
 
     // This is farness's own order, so the result is the same on any number of ranks.
     std::ranges::sort(all, {}, [](auto n) { return std::tuple(n.distance, n.index); });
-    for (std::size_t i = 0; i < k; ++i) std::printf("%zu at %.4f  ", all[i].index, all[i].distance);
+    for (std::size_t i = 0; i < top; ++i) {
+      std::printf("%zu at %.4f  ", all[i].index, all[i].distance);
+    }
     std::puts("");
   }
   MPI_Finalize();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return MPI_Abort(MPI_COMM_WORLD, 1);  // or the other ranks would wait for ever
 }

@@ -7,7 +7,7 @@
 
 namespace fn = farness;
 
-int main() {
+int main() try {
   const Eigen::MatrixXf embeddings = Eigen::MatrixXf::Random(384, 20'000);  // one in each column
   const Eigen::VectorXf query = 2 * embeddings.col(42) + embeddings.col(7);
 
@@ -15,4 +15,7 @@ int main() {
   for (const auto [i, distance] : index.nearest(query, 10)) {
     std::printf("embedding %zu: cosine %.2f\n", i, 1 - distance);
   }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -5,7 +5,7 @@ set -euo pipefail
 source scripts/common.sh
 
 usual=(clang unoptimised native fast_math clang_fast_math portable sanitizers thread_sanitizer
-  old_cpu aarch64 install)
+  old_cpu aarch64 install fuzz)
 on_request=(long newest_gcc newest_clang mingw)
 
 # suite TARGETS TESTS [CMAKE_ARGUMENT...]: builds the targets, and runs the tests that match.
@@ -21,11 +21,13 @@ library() { suite "accuracy_tests interface_tests thread_tests" '^(accuracy|inte
 with_clang=-DCMAKE_CXX_COMPILER=clang++-19
 # Eigen's AVX-512 code trips these warnings inside GCC 12's own headers.
 native='-march=native -Wno-maybe-uninitialized -Wno-uninitialized'
+# A compiler from conda-forge has its own C library, which the system's packages do not match.
+own_libraries=(-DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON)
 quick='-DFARNESS_TEST_FILTER=~[slow]'
 
 # Also the other major versions of Eigen and Catch2.
 check_clang() {
-  need clang-19
+  need clang-19 "${for_tests[@]}"
   local libraries=
   if has_micromamba "Eigen 5 and Catch2 3"; then libraries=$(conda_prefix libraries eigen=5 catch2=3); fi
   suite all . "$with_clang" "$quick" -DCMAKE_PREFIX_PATH="$libraries" \
@@ -75,6 +77,19 @@ check_aarch64() {
 
 check_install() { packaging/tests/run.sh; }
 
+# Feeds the table tool made-up files, for FUZZ_SECONDS. What it learns stays in the corpus.
+check_fuzz() {
+  need clang-19 libclang-rt-19-dev "${for_csv[@]}"
+  cmake --preset test -B build/fuzz "$with_clang" \
+    '-DCMAKE_CXX_FLAGS=-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all' >/dev/null
+  cmake --build build/fuzz --target csv_fuzz
+  mkdir -p build/fuzz/corpus
+  build/fuzz/tests/csv/csv_fuzz build/fuzz/corpus examples/data -dict=tests/csv/fuzz.dict \
+    -max_len=600 -timeout=10 -max_total_time="${FUZZ_SECONDS:-30}" -artifact_prefix=build/fuzz/ \
+    2>build/fuzz/log || { tail -n 80 build/fuzz/log && return 1; }
+  tail -n 1 build/fuzz/log
+}
+
 # Prints the figures of docs/accuracy.md.
 check_long() {
   cmake --preset test -B build/long '-DCMAKE_CXX_FLAGS=-O2 -DFARNESS_TEST_EVERY_ROUTE' >/dev/null
@@ -90,14 +105,15 @@ check_newest_gcc() {
   local gcc
   gcc=$(conda_prefix gcc gxx_linux-64 eigen catch2)
   suite all . "$quick" -DCMAKE_CXX_COMPILER="$gcc/bin/x86_64-conda-linux-gnu-g++" \
-    -DCMAKE_PREFIX_PATH="$gcc"
+    -DCMAKE_PREFIX_PATH="$gcc" "${own_libraries[@]}"
 }
 
 check_newest_clang() {
   has_micromamba "the newest Clang" || return 0
   local clang
   clang=$(conda_prefix clang clangxx eigen catch2)
-  suite all . "$quick" -DCMAKE_CXX_COMPILER="$clang/bin/clang++" -DCMAKE_PREFIX_PATH="$clang"
+  suite all . "$quick" -DCMAKE_CXX_COMPILER="$clang/bin/clang++" -DCMAKE_PREFIX_PATH="$clang" \
+    "${own_libraries[@]}"
 }
 
 check_mingw() {

@@ -32,6 +32,8 @@ void add_input_options(CLI::App& app, request& asked) {
   };
   add_mark("--separator", asked.format.separator, {",", ";", "|", " ", "tab"}, "Between fields");
   add_mark("--decimal", asked.format.decimal, {".", ","}, "The decimal mark");
+  app.add_option("--first-line", asked.format.first_line, "Where the first table starts")
+      ->check(from(1));
   app.add_flag_callback("--header", [&] { asked.format.header = true; }, "There is a header");
   app.add_flag_callback(
          "--no-header", [&] { asked.format.header = false; }, "There is none")

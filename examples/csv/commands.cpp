@@ -33,7 +33,7 @@ void in_batches(const job& work, std::size_t rows_each, const auto& use) {
 
 void write(const job& work, std::string_view text) {
   work.progress.make_way();
-  if (!work.out.write(text.data(), std::ssize(text))) fail("the output cannot be written");
+  if (!(work.out << text)) fail("the output cannot be written");
 }
 
 /// Writes what `append(text, i)` makes of each subject. The digits take longer than the distances,
@@ -43,6 +43,7 @@ void write_lines(const job& work, batch part, const auto& append) {
   const std::size_t threads = std::clamp<std::size_t>(
       asked == 0 ? std::thread::hardware_concurrency() : asked, 1, part.size());
   std::vector<std::future<std::string>> pieces;
+  pieces.reserve(threads);
   for (std::size_t t = 0; t < threads; ++t) {
     pieces.push_back(std::async(t == 0 ? std::launch::deferred : std::launch::async, [&, t] {
       std::string text;
@@ -86,24 +87,24 @@ std::string write_matrix(const job& work) {
 
   heat_map picture(subjects.labels, work.input.data.labels);
   std::vector<double> values;
-  in_batches(work, std::max<std::size_t>(batch_values / width, 6),
-             [&](batch part, const auto& options) {
-               values.resize(part.size() * width);
-               work.measured.matrix(part, values, options);
-               const auto row = [&](std::size_t i) {
-                 return std::span(values).subspan((i - part.first) * width, width);
-               };
-               write_lines(work, part, [&](std::string& text, std::size_t i) {
-                 text += field_of(work, subjects.labels[i]);
-                 for (std::size_t j = 0; double& value : row(i)) {
-                   if (work.asked.similarity) value = work.measured.similarity(i, j++, value);
-                   append_number(text += ',', value, work.asked.digits);
-                 }
-                 text += '\n';
-               });
-               for (std::size_t i = part.first; work.asked.plot && i < part.last; ++i)
-                 picture.add_row(i, row(i));
-             });
+  const std::size_t rows_each = std::max<std::size_t>(batch_values / width, 6);
+  in_batches(work, rows_each, [&](batch part, const auto& options) {
+    values.resize(part.size() * width);
+    work.measured.matrix(part, values, options);
+    const auto row = [&](std::size_t i) {
+      return std::span(values).subspan((i - part.first) * width, width);
+    };
+    write_lines(work, part, [&](std::string& text, std::size_t i) {
+      text += field_of(work, subjects.labels[i]);
+      for (std::size_t j = 0; double& value : row(i)) {
+        if (work.asked.similarity) value = work.measured.similarity(i, j++, value);
+        append_number(text += ',', value, work.asked.digits);
+      }
+      text += '\n';
+    });
+    if (!work.asked.plot) return;
+    for (std::size_t i = part.first; i < part.last; ++i) picture.add_row(i, row(i));
+  });
   if (!work.asked.plot) return {};
   return picture.draw(joined(file_name(work), ": ", work.metric_name, ' ', quantity(work)),
                       in_kilometres(work) ? "km" : std::string(quantity(work)));
@@ -122,8 +123,9 @@ void write_neighbours(const job& work) {
     const neighbour_lists lists =
         by_count ? work.measured.nearest(part, most + (input.queries ? 0 : 1), options)
                  : work.measured.within(part, asked.radius, options);
-    if (part.first == 0)
+    if (part.first == 0) {
       write(work, joined("row,label,rank,neighbour_row,neighbour,", quantity(work), '\n'));
+    }
     write_lines(work, part, [&](std::string& text, std::size_t i) {
       const std::string subject = row_fields(work, input.subjects(), i) + ',';
       std::size_t rank = 0;

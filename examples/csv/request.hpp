@@ -15,6 +15,8 @@ struct file_format {
   std::optional<char> separator;
   std::optional<char> decimal;
   std::optional<bool> header;
+  /// Where the header is, or else the first row.
+  std::optional<std::size_t> first_line;
 };
 
 /// Each entry is a name, a number from 1, or a range such as 3-7.

@@ -14,8 +14,9 @@ namespace csv {
 namespace {
 
 void add_pseudocount(dataset& input, double pseudocount) {
-  if (!(pseudocount >= 0) || std::isinf(pseudocount))
+  if (!(pseudocount >= 0) || std::isinf(pseudocount)) {
     fail("--pseudocount must be finite, and 0 or more");
+  }
   for (double& x : input.data.numbers) x += pseudocount;
   if (!input.queries) return;
   for (double& x : input.queries->numbers) x += pseudocount;

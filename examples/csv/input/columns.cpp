@@ -66,10 +66,11 @@ column_list resolve(const table& data, std::string_view entry) {
   entry = trimmed(entry);
   std::size_t first = 0;
   const char* const end = entry.data() + entry.size();
-  const char* rest = std::from_chars(entry.data(), end, first).ptr;
+  const char* rest = std::from_chars(entry.data(), entry.data() + entry.size(), first).ptr;
   std::size_t last = first;
-  if (rest != end && *rest == '-' && rest + 1 != end)
+  if (rest != end && *rest == '-' && rest + 1 != end) {
     rest = std::from_chars(rest + 1, end, last).ptr;
+  }
   const bool by_number = rest == end && first >= 1 && first <= last && last <= data.width;
 
   if (const auto named = column_named(data, entry)) {
@@ -129,12 +130,16 @@ column_list candidates_for(const table& data, const std::vector<column_kind>& ki
                            const column_choice& chosen, input_kind kind,
                            std::optional<std::size_t> label) {
   column_list list = resolve_all(data, chosen.features);
-  if (list.empty() && kind == input_kind::text && (label || data.width == 1))
+  if (list.empty() && kind == input_kind::text && (label || data.width == 1)) {
     return {label.value_or(0)};
+  }
   if (list.empty()) {
     const bool takes_words = kind == input_kind::categories || kind == input_kind::mixed;
     list = columns_where(data, [&](std::size_t c) {
       if (c == label || kinds[c].empty || kinds[c].names_rows()) return false;
+      const bool of_place =
+          kinds[c].purpose == role::latitude || kinds[c].purpose == role::longitude;
+      if (kind == input_kind::places && of_place) return true;
       return kinds[c].numeric ? kinds[c].purpose != role::category : takes_words;
     });
   }

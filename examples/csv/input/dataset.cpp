@@ -33,13 +33,15 @@ dataset make_dataset(const table& data, input_kind kind, const request& asked, s
   if (asked.standardize && kind != input_kind::numbers && kind != input_kind::numbers_and_gaps) {
     fail("--standardize is for metrics on plain numbers, such as euclidean");
   }
-  if (!asked.columns.categorical.empty() && kind != input_kind::mixed)
+  if (!asked.columns.categorical.empty() && kind != input_kind::mixed) {
     fail("--categorical is for gower");
+  }
 
   const selection used = select_columns(data, asked.columns, kind);
   point_reader reader(asked, kind);
   dataset all{data.source, kind, {}, "label", read_and_report(reader, data, used, err), {}};
-  if (!data.has_header() && asked.columns.features.empty() && !asked.columns.label) {
+  if (!data.has_header() && used.features.size() > 1 && asked.columns.features.empty() &&
+      !asked.columns.label) {
     err << "  If a measured column is an id or a class, say --label or --ignore.\n";
   }
   if (used.label && !data.header[*used.label].empty()) all.label_title = data.header[*used.label];
@@ -48,7 +50,9 @@ dataset make_dataset(const table& data, input_kind kind, const request& asked, s
   }
 
   if (asked.queries) {
-    const table queries = open_table(*asked.queries, in, asked);
+    request for_queries = asked;
+    for_queries.format.first_line.reset();
+    const table queries = open_table(*asked.queries, in, for_queries);
     all.queries = read_and_report(reader, queries,
                                   match_columns(queries, data, used, asked.columns, kind), err);
   }

@@ -72,8 +72,9 @@ bool counts_columns(std::span<const record> rows, std::span<const std::size_t> n
     if (!rows[0][c].empty()) numbers.push_back(number_in(rows[0][c], '.').value_or(-1));
   }
   const auto skips = [](double a, double b) { return b != a + 1; };
-  if (numbers.size() < 2 || std::ranges::adjacent_find(numbers, skips) != numbers.end())
+  if (numbers.size() < 2 || std::ranges::adjacent_find(numbers, skips) != numbers.end()) {
     return false;
+  }
   const bool fractions_follow = rows.size() > 1 && rows[1].text.find('.') != std::string::npos &&
                                 rows[0].text.find('.') == std::string::npos;
   return (numbers[0] >= 1800 && numbers[0] <= 2100) ||
@@ -104,29 +105,51 @@ std::pair<std::size_t, std::size_t> header_score(const record& row, const column
   return {words, known};
 }
 
-/// The table starts at the likeliest header above the data, or else at the data. Of two that are as
-/// likely the upper wins, so that a row of units or of bad values is refused, and not lost.
-std::size_t count_titles(std::span<const record> rows, std::size_t width,
-                         std::span<const std::size_t> numeric, const column_choice& chosen) {
-  std::optional<std::size_t> header;
-  for (std::size_t r = 0; r < rows.size(); ++r) {
-    if (holds_data(rows[r], width, numeric)) return header.value_or(r);
-    if (!numeric.empty() && could_be_header(rows[r], width) &&
-        (!header || header_score(rows[r], chosen) > header_score(rows[*header], chosen))) {
-      header = r;
+/// The likeliest header among the rows above the data, if any could be one.
+std::optional<std::size_t> best_header(const table& file, std::span<const record> above,
+                                       const column_choice& chosen) {
+  std::optional<std::size_t> best;
+  const record* rival = nullptr;
+  for (std::size_t r = 0; r < above.size(); ++r) {
+    if (!could_be_header(above[r], file.width)) continue;
+    const auto score = header_score(above[r], chosen);
+    if (!best || score > header_score(above[*best], chosen)) {
+      best = r;
+      rival = nullptr;
+    } else if (score == header_score(above[*best], chosen)) {
+      rival = &above[r];
     }
   }
-  return 0;
+  if (rival != nullptr) {
+    file.fail_at(*rival, 0, "the header may be this line or line ", above[*best].line,
+                 "; say which with --first-line");
+  }
+  return best;
+}
+
+/// The table starts at its header, or else at the data.
+std::size_t count_titles(const table& file, std::span<const record> rows,
+                         std::span<const std::size_t> numeric, const column_choice& chosen) {
+  const auto data = std::ranges::find_if(
+      rows, [&](const record& row) { return holds_data(row, file.width, numeric); });
+  const std::span<const record> above(rows.begin(), data);
+  if (above.empty() || data == rows.end()) return 0;
+  if (numeric.empty()) return above.size();
+  if (const auto header = best_header(file, above, chosen)) return *header;
+  if (row_makeup(above.back(), numeric).numbers > 0 && row_makeup(*data, numeric).words == 0) {
+    file.fail_at(above.back(), 0, "this may be a title, or a row that is cut short; mend it, or ",
+                 "say --first-line ", data->line);
+  }
+  return above.size();
 }
 
 }  // namespace
 
-table_start find_start(const table& file, std::optional<bool> has_header,
-                       const column_choice& chosen) {
+table_start find_start(const table& file, const file_format& format, const column_choice& chosen) {
   const auto sample = std::span(file.rows).first(std::min(file.rows.size(), sampled_rows));
   const std::vector<std::size_t> numeric = numeric_columns(sample, file.width);
-  const std::size_t titles = count_titles(sample, file.width, numeric, chosen);
-  if (has_header) return {titles, *has_header, {}};
+  const std::size_t titles = format.first_line ? 0 : count_titles(file, sample, numeric, chosen);
+  if (format.header) return {titles, *format.header, {}};
 
   const record& top = sample[titles];
   const row_makeup makeup(top, numeric);

@@ -19,8 +19,8 @@ struct table_start {
   [[nodiscard]] std::size_t first_row() const { return titles + (has_header ? 1 : 0); }
 };
 
-/// For a table whose `rows` are still all that the file has.
-table_start find_start(const table& file, std::optional<bool> has_header,
-                       const column_choice& chosen);
+/// For a table whose `rows` are still all that the file has. Throws `failure` if it cannot tell
+/// where the titles end.
+table_start find_start(const table& file, const file_format& format, const column_choice& chosen);
 
 }  // namespace csv

@@ -69,9 +69,25 @@ double point_reader::category_of(std::string_view cell, char decimal) {
   return static_cast<double>(categories_.try_emplace(key, categories_.size()).first->second);
 }
 
+double point_reader::value_at(const table& data, const record& row, feature each, char decimal) {
+  if (is_missing(row[each.column])) return no_number;
+  return each.categorical ? category_of(row[each.column], decimal)
+                          : number_at(data, row, each.column, decimal);
+}
+
+bool point_reader::keeps(const table& data, const record& row, const selection& used) const {
+  const auto gap = std::ranges::find_if(used.features, [&](const feature& each) {
+    return kind_ == input_kind::text ? row[each.column].empty() : is_missing(row[each.column]);
+  });
+  if (gap == used.features.end()) return true;
+  if (asked_->drop_incomplete) return false;
+  if (kind_ == input_kind::mixed || kind_ == input_kind::numbers_and_gaps) return true;
+  data.fail_at(row, gap->column, "the value is missing; say --drop-incomplete",
+               kind_ == input_kind::numbers ? ", or use nan_euclidean or gower" : "");
+}
+
 points point_reader::read(const table& data, const selection& used) {
   const bool of_text = kind_ == input_kind::text;
-  const bool takes_gaps = kind_ == input_kind::mixed || kind_ == input_kind::numbers_and_gaps;
   std::optional<char> decimal = of_text ? '.' : asked_->format.decimal;
   if (!decimal) decimal = find_decimal(data, used);
 
@@ -80,25 +96,12 @@ points point_reader::read(const table& data, const selection& used) {
   if (!of_text) all.numbers.reserve(data.rows.size() * all.width);
   for (std::size_t r = 0; r < data.rows.size(); ++r) {
     const record& row = data.rows[r];
-    const auto lacks = [&](const feature& each) {
-      return of_text ? row[each.column].empty() : is_missing(row[each.column]);
-    };
-    if (const auto lacking = std::ranges::find_if(used.features, lacks);
-        lacking != used.features.end()) {
-      if (asked_->drop_incomplete) continue;
-      if (!takes_gaps) {
-        data.fail_at(row, lacking->column, "the value is missing; say --drop-incomplete",
-                     kind_ == input_kind::numbers ? ", or use nan_euclidean or gower" : "");
-      }
-    }
+    if (!keeps(data, row, used)) continue;
     for (const feature& each : used.features) {
       if (of_text) {
         all.texts.push_back(utf8::utf8to32(row[each.column]));
-      } else if (lacks(each)) {
-        all.numbers.push_back(no_number);
       } else {
-        all.numbers.push_back(each.categorical ? category_of(row[each.column], *decimal)
-                                               : number_at(data, row, each.column, *decimal));
+        all.numbers.push_back(value_at(data, row, each, *decimal));
       }
     }
     if (kind_ == input_kind::places && std::abs(all[all.size()][0]) > 90) {

@@ -39,6 +39,9 @@ class point_reader {
   points read(const table& data, const selection& used);
 
  private:
+  /// False if the row is to be dropped for a gap. Throws `failure` if a gap will not do.
+  bool keeps(const table& data, const record& row, const selection& used) const;
+  double value_at(const table& data, const record& row, feature each, char decimal);
   double number_at(const table& data, const record& row, std::size_t column, char decimal) const;
   double category_of(std::string_view cell, char decimal);
 

@@ -1,6 +1,7 @@
 #include "input/table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 #include <tuple>
@@ -69,8 +70,23 @@ void check_rows(const table& found) {
                   " of the ", needed, " columns; add what is missing");
   }
   const record& last = found.rows.back();
-  if (const std::string key = key_of(last[0]); key == "total" || key == "grand total") {
+  constexpr std::array<std::string_view, 5> totals{"total", "totals", "grand total", "sum",
+                                                   "average"};
+  if (std::ranges::count(totals, key_of(last[0])) != 0) {
     found.fail_at(last, 0, "this looks like a row of totals; remove it, or rename it");
+  }
+}
+
+/// A space is not tried as a separator, since it may be part of a name, or group a number's digits.
+void check_not_spaced(const table& found) {
+  const record& last = found.rows.back();
+  const std::string_view cell = last[0];
+  const std::size_t space = cell.rfind(' ');
+  if (found.width != 1 || space == std::string_view::npos) return;
+  if (number_in(cell.substr(space + 1), '.') && number_in(cell.substr(0, cell.find(' ')), '.')) {
+    found.fail_at(
+        last, 0,
+        "spaces may separate these numbers; say --separator ' ' if they do, or --separator tab");
   }
 }
 
@@ -107,9 +123,12 @@ table read_table(std::istream& in, std::string source, const file_format& format
   found.separator = format.separator ? *format.separator : find_separator(head);
   found.rows = read_records(head, in, found.separator, found.source);
   if (found.rows.empty()) fail(found.source, ": it is empty");
+  std::erase_if(found.rows, [&](const record& row) { return row.line < format.first_line; });
+  if (found.rows.empty()) fail(found.source, ": it ends before --first-line");
   found.width = usual_width(found.rows);
+  if (!format.separator) check_not_spaced(found);
 
-  const table_start start = find_start(found, format.header, chosen);
+  const table_start start = find_start(found, format, chosen);
   found.titles = start.titles;
   if (start.has_header) {
     found.header = found.rows[start.titles];

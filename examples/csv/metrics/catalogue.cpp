@@ -23,8 +23,9 @@ named_metric find_metric(std::string_view name, const metric_parameters& given) 
   const std::vector<named_metric> all = all_metrics();
   const auto found =
       std::ranges::find_if(all, [&](const named_metric& one) { return same_name(one.name, name); });
-  if (found == all.end())
+  if (found == all.end()) {
     fail("no metric is named ", shown(name), "; these are:\n", metric_names());
+  }
 
   for (const auto& [option, value] : {std::pair{"--p", given.p},
                                       {"--alpha", given.alpha},

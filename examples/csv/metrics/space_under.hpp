@@ -118,8 +118,9 @@ class space_under final : public space {
     neighbour_lists lists(found.size());
     for (std::size_t q = 0; q < found.size(); ++q) {
       lists[q].reserve(found[q].size());
-      for (const auto [i, distance] : found[q])
+      for (const auto [i, distance] : found[q]) {
         lists[q].push_back({i, static_cast<double>(distance)});
+      }
     }
     return lists;
   }

@@ -15,8 +15,9 @@ namespace fs = std::filesystem;
 plot_file::plot_file(const std::string& path, const request& asked)
     : path_(fs::weakly_canonical(path)),
       draft_(joined(path_.string(), '.', std::random_device()())) {
-  if (!lower_case(path).ends_with(".svg"))
+  if (!lower_case(path).ends_with(".svg")) {
     fail(path, ": the plot is SVG, so its name must end in .svg");
+  }
   if (fs::exists(path_) && !fs::is_regular_file(path_)) fail(path, ": it is not a plain file");
   for (const std::string& input : {asked.file, asked.queries.value_or("-")}) {
     std::error_code absent;
