@@ -25,8 +25,10 @@ add_example(own_fold "one pair: 2\\.07944\n.*4\\.15888")
 add_example(manual "6/6\nsums: 25 25\nmahalanobis: 5 4\\.944[0-9]* 5\nadaptors: 3 5\\.04975 3\n\
 records: 14\\.1195\n3 at 11\\.1195 km\n2 at .*1 close, 2 open, 1 zone")
 if(BUILD_TESTING)
-  add_test(NAME example/docs_match COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
-           -P ${CMAKE_CURRENT_SOURCE_DIR}/docs_match.cmake)
+  foreach(check docs_match docs_names)
+    add_test(NAME example/${check} COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+             -P ${CMAKE_CURRENT_SOURCE_DIR}/${check}.cmake)
+  endforeach()
 endif()
 
 set(MPI_CXX_SKIP_MPICXX ON)

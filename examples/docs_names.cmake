@@ -1,0 +1,42 @@
+# Passes if the reference has each name that a public header declares outside `detail`.
+file(READ ${ROOT}/docs/names.md index)
+# The metrics are on Metrics, or on pages beside it, and need no row of their own in the index.
+file(GLOB pages ${ROOT}/docs/*.md)
+list(FILTER pages EXCLUDE REGEX "/(accuracy|architecture|choosing|csv|examples|performance|scipy)\\.md$")
+foreach(page IN LISTS pages)
+  file(READ ${page} text)
+  string(APPEND reference "${text}")
+endforeach()
+
+# A declaration starts its line, and its name is the last word of what these match.
+set(type "(struct|class|enum class|concept|using) [a-z0-9_]+")
+set(object "inline constexpr [^ \n]+ [a-z0-9_]+")
+set(function "(nodiscard|void|inline|auto|constexpr) [^(={\n]*\\(")
+
+file(GLOB_RECURSE headers RELATIVE ${ROOT}/include/farness ${ROOT}/include/farness/*.hpp)
+list(FILTER headers EXCLUDE REGEX "^detail/")
+foreach(header IN LISTS headers)
+  file(READ ${ROOT}/include/farness/${header} text)
+  string(REGEX REPLACE "[][;]" "" text "${text}")  # these would upset a CMake list
+  string(REGEX MATCHALL "\n(}  // namespace detail|namespace detail|${type}|${object}|${function})"
+         lines "${text}")
+  set(public TRUE)
+  foreach(line IN LISTS lines)
+    if(line MATCHES "namespace detail$")
+      string(COMPARE NOTEQUAL "${line}" "\nnamespace detail" public)
+    elseif(public AND line MATCHES "([a-z0-9_]+)\\(?$")
+      set(name ${CMAKE_MATCH_1})
+      set(any_name TRUE)
+      if(header MATCHES "^metrics/")
+        if(NOT reference MATCHES "`(fn::)?${name}[`{(:]")
+          message(SEND_ERROR "add `${name}` (${header}), with its formula, to docs/metrics.md or a page beside it")
+        endif()
+      elseif(NOT index MATCHES "`${name}`")
+        message(SEND_ERROR "add `${name}` to docs/names.md, in a row with `${header}` and the page that describes it")
+      endif()
+    endif()
+  endforeach()
+endforeach()
+if(NOT any_name)
+  message(FATAL_ERROR "there is no public name under ${ROOT}")
+endif()
