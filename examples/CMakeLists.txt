@@ -1,7 +1,19 @@
+# The library's own tests cover its kernels, so a test build leaves them out of most examples: they
+# are most of the time that these take to compile. The demo preset builds everything at full speed.
+add_library(quick_to_compile INTERFACE)
+if(BUILD_TESTING AND NOT MSVC)
+  target_compile_definitions(quick_to_compile INTERFACE FARNESS_PORTABLE=1)
+  target_compile_options(quick_to_compile INTERFACE -O1)
+endif()
+set(with_kernels demo first_steps own_fold)
+
 # Each example is also a test, which passes if the example prints the given pattern.
 function(add_example name expected)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE farness_strict)
+  if(NOT name IN_LIST with_kernels)
+    target_link_libraries(${name} PRIVATE quick_to_compile)
+  endif()
   if(BUILD_TESTING)
     add_test(NAME example/${name} COMMAND ${name})
     set_tests_properties(example/${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
@@ -37,7 +49,7 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 if(MPI_CXX_FOUND)
   add_executable(sharded_search sharded_search.cpp)
-  target_link_libraries(sharded_search PRIVATE farness_strict MPI::MPI_CXX)
+  target_link_libraries(sharded_search PRIVATE farness_strict quick_to_compile MPI::MPI_CXX)
 endif()
 if(MPI_CXX_FOUND AND BUILD_TESTING)
   add_test(NAME example/sharded_search COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:sharded_search>

@@ -14,13 +14,17 @@ add_library(csv_tables STATIC ${table_sources})
 set_target_properties(csv_tables PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(csv_tables PUBLIC .)
 target_include_directories(csv_tables SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR} ${LIBCSV_INCLUDE_DIR})
-target_link_libraries(csv_tables PUBLIC farness_strict PRIVATE ${LIBCSV_LIBRARY})
+target_link_libraries(csv_tables PUBLIC farness_strict quick_to_compile PRIVATE ${LIBCSV_LIBRARY})
 
-add_library(csv_tool STATIC
-  metrics/vectors.cpp metrics/histograms.cpp metrics/others.cpp
-  arguments.cpp commands.cpp tool.cpp metrics/catalogue.cpp)
+set(families metrics/vectors.cpp metrics/histograms.cpp metrics/others.cpp)
+set(tool commands.cpp tool.cpp metrics/catalogue.cpp)
+add_library(csv_tool STATIC ${families} ${tool} arguments.cpp)
 set_target_properties(csv_tool PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-set_source_files_properties(commands.cpp tool.cpp metrics/catalogue.cpp PROPERTIES UNITY_GROUP tool)
+set_source_files_properties(${tool} PROPERTIES UNITY_GROUP tool)
+if(BUILD_TESTING)
+  # One file takes the least work. For someone who waits for the tool, several take the least time.
+  set_source_files_properties(${families} PROPERTIES UNITY_GROUP tool)
+endif()
 target_link_libraries(csv_tool PUBLIC csv_tables PRIVATE CLI11::CLI11)
 
 add_executable(farness-csv main.cpp)

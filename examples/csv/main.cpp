@@ -2,11 +2,13 @@
 
 #include <unistd.h>
 
+#include <csignal>
 #include <iostream>
 
 #include "tool.hpp"
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a plot over the size limit is then an error, and is removed
   std::ios::sync_with_stdio(false);
   return csv::run(
       {argv + 1, argv + argc},

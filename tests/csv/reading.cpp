@@ -25,6 +25,7 @@ TEST_CASE("a file as people save it gives the result of a clean one") {
            "name , X , Y,\n a , \u22121.5 , 1e0,\n b , +1.5 , 5,\n",
            "id,name,x,y,class\n7,a,0.5,1,1\n90,b,3.5,5,2\n",
            ",name,x,y,userid,Order Number\n0,a,0.5,1,17,4\n1,b,3.5,5,40,9\n",
+           "name,Order Date,sales to date,y\na,45306,0.5,1\nb,45325,3.5,5\n",
            "name,acid,\na,0.5,1\nb,3.5,5\n",
        }) {
     CHECK(result("matrix", table) == "name,a,b\na,0,5\nb,5,0\n");

@@ -62,6 +62,10 @@ role role_of(const record& header, std::size_t column) {
       name.is({"target", "category", "group", "species"})) {
     return role::category;
   }
+  // A spreadsheet may save a date as a count of days. "Sales to date" is an amount.
+  if (name.ends_in({"date", "datetime", "timestamp", "dob"}) && !name.key.ends_with(" to date")) {
+    return role::category;
+  }
   return role::unknown;
 }
 

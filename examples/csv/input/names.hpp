@@ -15,7 +15,7 @@ enum class role : std::uint8_t {
   id,
   possible_id,  ///< "userid" is one, and "acid" is not: the values have to tell
   name,
-  category,
+  category,  ///< or a date: numbers that are measured only on request
   latitude,
   longitude
 };
