@@ -14,8 +14,8 @@
 namespace csv {
 namespace {
 
-/// Values to hold at once. With their text they take about 30 MB.
-constexpr std::size_t batch_values = std::size_t{1} << 20;
+/// Values to hold at once. With their text they take under 10 MB.
+constexpr std::size_t batch_values = std::size_t{1} << 17;
 
 /// Calls `use(batch, options)`. No batch is a lone row, which farness would measure on another
 /// route, and the matrix would then not be symmetric to the last digit.

@@ -88,7 +88,7 @@ TEST_CASE("dbscan tells core, border and noise apart") {
 }
 
 TEST_CASE("a matrix of several batches is whole and in order, on several threads") {
-  constexpr int count = 1100;
+  constexpr int count = 600;
   std::string table = "x\n";
   std::string expected = "label";
   for (int i = 1; i <= count; ++i) {
