@@ -7,13 +7,28 @@ if(BUILD_TESTING AND NOT MSVC)
 endif()
 set(with_kernels demo first_steps own_fold)
 
-# Each example is also a test, which passes if the example prints the given pattern.
-function(add_example name expected)
+# clang-tidy reads the examples as one file, in which each main has a name of its own. So no two of
+# them may declare the same global name. Nothing builds this.
+add_library(examples_for_lint OBJECT EXCLUDE_FROM_ALL)
+set_target_properties(examples_for_lint PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 UNITY_BUILD_UNIQUE_ID main)
+target_compile_options(examples_for_lint PRIVATE -Wno-error=return-type)  # a main needs no return
+target_link_libraries(examples_for_lint PRIVATE farness_strict quick_to_compile)
+
+function(add_program name)
   add_executable(${name} ${name}.cpp)
-  target_link_libraries(${name} PRIVATE farness_strict)
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(${name} PRIVATE farness_strict ${ARGN})
   if(NOT name IN_LIST with_kernels)
     target_link_libraries(${name} PRIVATE quick_to_compile)
   endif()
+  target_sources(examples_for_lint PRIVATE ${name}.cpp)
+  target_link_libraries(examples_for_lint PRIVATE ${ARGN})
+endfunction()
+
+# Each example is also a test, which passes if the example prints the given pattern.
+function(add_example name expected)
+  add_program(${name})
   if(BUILD_TESTING)
     add_test(NAME example/${name} COMMAND ${name})
     set_tests_properties(example/${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
@@ -21,7 +36,8 @@ function(add_example name expected)
 endfunction()
 
 add_example(demo "Airport +16\\.16 km +Yelahanka New Town.*times as fast.*Within 20 km.*2 zones.*14 places in no")
-target_compile_definitions(demo PRIVATE PLACES_FILE="${CMAKE_CURRENT_SOURCE_DIR}/data/bengaluru.csv")
+set_property(TARGET demo examples_for_lint APPEND PROPERTY
+  COMPILE_DEFINITIONS PLACES_FILE="${CMAKE_CURRENT_SOURCE_DIR}/data/bengaluru.csv")
 
 add_example(first_steps "^5\n27\\.0645\n0\\.6\n2\n +0 +7 +14\n")
 add_example(nearest_dealer "Yelahanka, 16\\.2 km.*KR Puram, 8\\.4 km.*Majestic, 3\\.5 km")
@@ -48,8 +64,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   find_package(MPI QUIET COMPONENTS CXX)
 endif()
 if(MPI_CXX_FOUND)
-  add_executable(sharded_search sharded_search.cpp)
-  target_link_libraries(sharded_search PRIVATE farness_strict quick_to_compile MPI::MPI_CXX)
+  add_program(sharded_search MPI::MPI_CXX)
 endif()
 if(MPI_CXX_FOUND AND BUILD_TESTING)
   add_test(NAME example/sharded_search COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:sharded_search>
