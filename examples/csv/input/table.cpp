@@ -1,6 +1,7 @@
 #include "input/table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 #include <tuple>
@@ -60,12 +61,46 @@ void check_rows(const table& found) {
     const bool too_long = row.size() > found.width && row.ends[found.width - 1] != row.text.size();
     if (too_long || row.size() < needed) {
       found.fail_at(row, std::min(row.size(), found.width), "the row has ", row.size(),
-                    " fields, but the table has ", needed);
+                    row.size() == 1 ? " field" : " fields", ", but the table has ", needed);
     }
   }
+  // R's write.table leaves out the first name, and a slip leaves out any.
+  if (found.has_header() && found.header.size() < needed) {
+    found.fail_at(found.header, found.header.size(), "the header names ", found.header.size(),
+                  " of the ", needed, " columns; add what is missing");
+  }
   const record& last = found.rows.back();
-  if (const std::string key = key_of(last[0]); key == "total" || key == "grand total") {
+  constexpr std::array<std::string_view, 5> totals{"total", "totals", "grand total", "sum",
+                                                   "average"};
+  if (std::ranges::count(totals, key_of(last[0])) != 0) {
     found.fail_at(last, 0, "this looks like a row of totals; remove it, or rename it");
+  }
+}
+
+/// A space is not tried as a separator, since it may be part of a name, or group a number's digits.
+void check_not_spaced(const table& found) {
+  const record& last = found.rows.back();
+  const std::string_view cell = last[0];
+  const std::size_t space = cell.rfind(' ');
+  if (found.width != 1 || space == std::string_view::npos) return;
+  if (number_in(cell.substr(space + 1), '.') && number_in(cell.substr(0, cell.find(' ')), '.')) {
+    found.fail_at(
+        last, 0,
+        "spaces may separate these numbers; say --separator ' ' if they do, or --separator tab");
+  }
+}
+
+/// One name over rows such as 1,5 is a title over two columns, or a header over decimal commas.
+void check_not_one_column(const table& found, const record& above) {
+  const auto two_runs_of_digits = [](const record& row) {
+    return row.text.find_first_not_of("0123456789", 1) == std::string::npos;
+  };
+  if (found.separator == ',' && found.width == 2 && above.size() == 1 &&
+      std::ranges::all_of(std::span(found.rows).last(found.rows.size() - found.titles),
+                          two_runs_of_digits)) {
+    found.fail_at(
+        found.rows[found.titles], 0,
+        "the comma may be a decimal mark; say --separator ';' if it is, or --separator ,");
   }
 }
 
@@ -88,11 +123,18 @@ table read_table(std::istream& in, std::string source, const file_format& format
   found.separator = format.separator ? *format.separator : find_separator(head);
   found.rows = read_records(head, in, found.separator, found.source);
   if (found.rows.empty()) fail(found.source, ": it is empty");
+  std::erase_if(found.rows, [&](const record& row) { return row.line < format.first_line; });
+  if (found.rows.empty()) fail(found.source, ": it ends before --first-line");
   found.width = usual_width(found.rows);
+  if (!format.separator) check_not_spaced(found);
 
-  const table_start start = find_start(found, format.header, chosen);
+  const table_start start = find_start(found, format, chosen);
   found.titles = start.titles;
-  if (start.has_header) found.header = found.rows[start.titles];
+  if (start.has_header) {
+    found.header = found.rows[start.titles];
+  } else if (start.titles > 0 && !format.separator) {
+    check_not_one_column(found, found.rows[start.titles - 1]);
+  }
   found.rows.erase(found.rows.begin(),
                    found.rows.begin() + static_cast<std::ptrdiff_t>(start.first_row()));
   if (found.rows.empty()) fail(found.source, ": there are no rows under the header");
@@ -101,7 +143,9 @@ table read_table(std::istream& in, std::string source, const file_format& format
          found.header.ends[found.width - 1] != found.header.text.size()) {
     ++found.width;
   }
+  // Ragged rows come first, since no answer about the header would mend them.
   check_rows(found);
+  if (start.doubt) throw failure(*start.doubt);
   return found;
 }
 
