@@ -16,6 +16,10 @@ add_library(swept OBJECT sweep/vectors.cpp sweep/histograms.cpp sweep/others.cpp
   sweep/elements.cpp sweep/models.cpp sweep/survey.cpp sweep/routes.cpp)
 target_include_directories(swept PRIVATE .)
 target_link_libraries(swept PRIVATE farness_strict)
+if(NOT CMAKE_CXX_FLAGS MATCHES -O)
+  # For clang-tidy, which then reads the headers once. To compile, one file would use one core.
+  set_target_properties(swept PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
 add_executable(sweep)
 target_link_libraries(sweep PRIVATE swept duel loops)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

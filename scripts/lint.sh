@@ -22,7 +22,15 @@ fi
 
 echo "== clang-tidy"
 # What the build compiles: most files in groups, since parsing Eigen and Catch2 is most of the time.
-{ sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json; find packaging -name '*.cpp'; } |
-  grep -v /each_header/ | sort -u |
+tidy() {
   xargs -d '\n' -n 1 -P "$cores" "${CLANG_TIDY:-clang-tidy-19}" -p build/lint --config-file=.clang-tidy \
-    --quiet 2> >(grep -v 'warnings\? generated' >&2)
+    --quiet "$@" 2> >(grep -v 'warnings\? generated' >&2)
+}
+files=$({ sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json; find packaging -name '*.cpp'; } |
+  grep -v /each_header/ | sort -u)
+# Each instruction set repeats every kernel, so only these files are read with all of them.
+with_tiers='tests/(builds/kernels|simd/functions|support/subjects_float)'
+status=0
+grep -vE "$with_tiers" <<<"$files" | tidy --extra-arg=-DFARNESS_PORTABLE=1 || status=1
+grep -E "$with_tiers" <<<"$files" | tidy || status=1
+exit $status

@@ -43,9 +43,9 @@ add_failing_test(builds/no_exceptions/aborts "haversine: point 17 has latitude 9
   ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:no_exceptions> swapped)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_library(kernels OBJECT kernels.cpp)
+  target_link_libraries(kernels PRIVATE farness_strict)
   if(CMAKE_CXX_FLAGS STREQUAL -O2)
-    add_library(kernels OBJECT kernels.cpp)
-    target_link_libraries(kernels PRIVATE farness_strict)
     add_test(NAME builds/kernels_are_inlined_and_vectorised
              COMMAND ${CMAKE_COMMAND} -DOBJDUMP=${CMAKE_OBJDUMP} -DOBJECT=$<TARGET_OBJECTS:kernels>
                      -P ${CMAKE_CURRENT_SOURCE_DIR}/kernels.cmake)
