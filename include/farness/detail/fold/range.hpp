@@ -52,7 +52,9 @@ FARNESS_INLINE auto sum_in_range(const Point& point, const Term& term = {}, cons
   if (!any(out_of_range(sum))) return scaled_sum<V>{1, sum};
   const V scale = rescaling(sum);
   const auto scaled = [&](const V& x) FARNESS_LAMBDA { return term(map(x) * scale); };
-  return scaled_sum<V>{scale, point.reduce(sum_of<decltype(scaled), true>{scaled})};
+  // This walk adds in another order, and the lanes that were in range may be other pairs'.
+  const V again = point.reduce(sum_of<decltype(scaled), true>{scaled});
+  return scaled_sum<V>{scale, select(out_of_range(sum), again, sum)};
 }
 
 }  // namespace farness::detail::inline FARNESS_FLAGS
