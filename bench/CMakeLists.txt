@@ -65,5 +65,6 @@ else()
 endif()
 
 # Lets python/main.py time farness and its Python peers in one process.
-add_library(bridge MODULE python/bridge_matrices.cpp python/bridge_searches.cpp)
+add_library(bridge MODULE
+  python/bridge_matrices.cpp python/bridge_searches.cpp python/bridge_sparse.cpp)
 target_link_libraries(bridge PRIVATE farness_strict)

@@ -18,6 +18,7 @@ add_example(lookalike_customers "0 is 75% like customer 2, may want tea\ncustome
 add_example(misspelt_names "Koramangala: edits 1, letter pairs 84%.*Indiranagar: edits 2.*Hebbal is unknown")
 add_example(duplicate_images "^images 12 and 70000 differ in 3 bits\n$")
 add_example(similar_embeddings "^embedding 42: cosine 0\\.[89].\nembedding 7: ")
+add_example(similar_documents "^0\\.58 heavy monsoon[^\n]*\n0\\.29 the match")
 add_example(outliers "^parcel 10, of 5 l and 8\\.5 kg, is 3\\.17 deviations out\n$")
 add_example(drift "1\\.0% of requests moved\n.*3\\.0% of requests moved\n.*22\\.0% of requests moved: alert")
 add_example(gower "0 and 1: 0\\.2875.*2 and 3: 0\\.1000")

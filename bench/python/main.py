@@ -9,6 +9,7 @@ import faiss
 import matrices
 import searches
 import sklearn
+import sparse
 from duel import Arena
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -23,6 +24,7 @@ def main() -> None:
     )
     matrices.run(arena)
     searches.run(arena)
+    sparse.run(arena)
 
 
 if __name__ == "__main__":

@@ -60,5 +60,8 @@
 #include <farness/readings.hpp>
 #include <farness/search.hpp>
 #include <farness/search_strategy.hpp>
+#include <farness/sparse.hpp>
+#include <farness/sparse_point.hpp>
+#include <farness/sparse_rows.hpp>
 #include <farness/strided_span.hpp>
 #include <farness/version.hpp>

@@ -12,6 +12,7 @@
 #include <farness/detail/engine/batches.hpp>
 #include <farness/options.hpp>
 #include <farness/points.hpp>
+#include <farness/sparse.hpp>
 #include <functional>
 #include <type_traits>
 

@@ -6,6 +6,7 @@
 #include <farness/detail/error.hpp>
 #include <farness/detail/points/index_iterator.hpp>
 #include <farness/detail/points/traits.hpp>
+#include <farness/sparse_rows.hpp>
 #include <farness/strided_span.hpp>
 #include <span>
 #include <type_traits>

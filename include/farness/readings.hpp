@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <farness/detail/points/held.hpp>
+#include <farness/detail/points/sparse_traits.hpp>
 #include <farness/detail/points/traits.hpp>
 #include <type_traits>
 #include <utility>
@@ -36,9 +37,14 @@ FARNESS_INLINE const auto& bare(const P& point) {
 template <class P>
 using bare_t = std::remove_cvref_t<decltype(bare(std::declval<const P&>()))>;
 
+/// A sparse vector, perhaps read as flags.
+template <class P>
+concept sparse = sparse_vector<P> || (read_as_a<P, meaning::flags> && sparse_vector<bare_t<P>>);
+
 template <class P, meaning Meaning>
 concept can_mean = numeric_point<P> || (Meaning != meaning::flags && sequence<P>) ||
-                   (Meaning == meaning::set && set_container<P>);
+                   (Meaning == meaning::set && set_container<P>) ||
+                   (Meaning == meaning::flags && sparse_vector<P>);
 
 template <meaning Meaning>
 struct reading_maker {

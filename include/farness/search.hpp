@@ -28,7 +28,7 @@ template <class Point, class M, class X>
 std::shared_ptr<const index_state<Point, M>> make_index(const X& points, M metric,
                                                         search_strategy strategy) {
   // Any other callable may be meant only for queries of another type.
-  if constexpr (eigen_matrix<X> || has_family<undeclared_t<M>>) {
+  if constexpr (bare_matrix<X> || has_family<undeclared_t<M>>) {
     if constexpr (!usable<M, X, X>()) return nullptr;
   }
   if constexpr (point_set<X> && (!has_family<undeclared_t<M>> || measures<M, X, X>)) {

@@ -13,7 +13,7 @@ enum class search_strategy : std::uint8_t {
   quantised,      ///< a copy in bytes; for the same metrics
   metric_tree,    ///< for a metric that declares symmetry and the triangle inequality
   pigeonholes,    ///< hash tables for a radius search; for Hamming on bits
-  inverted_index  ///< for sets of items
+  inverted_index  ///< for sets of items, and sparse points under a set metric or a sum
 };
 
 }  // namespace farness

@@ -2,7 +2,7 @@
 
 function(add_failing_test name message one_error)
   add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DCOMMAND=${ARGN}" "-DMESSAGE=${message}"
-           -DONE_ERROR=${one_error} -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_failure.cmake)
+           -DONE_ERROR=${one_error} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_failure.cmake)
 endfunction()
 
 function(add_refusal macro message)

@@ -1,0 +1,20 @@
+# The code under test is in the first group. The second judges it.
+set(subjects subjects.cpp interface.cpp)
+set(judges accuracy.cpp exactness.cpp samples.cpp ../support/twins.cpp)
+add_test_program(sparse ${subjects} ${judges})
+set_source_files_properties(${subjects} PROPERTIES UNITY_GROUP subjects)
+set_source_files_properties(${judges} PROPERTIES UNITY_GROUP judges)
+if(CMAKE_CXX_FLAGS STREQUAL -O2)
+  target_compile_options(sparse_tests PRIVATE -O1) # for the time to build them
+endif()
+if(CMAKE_CXX_FLAGS MATCHES -ffast-math)
+  set_source_files_properties(${judges} PROPERTIES COMPILE_OPTIONS -fno-fast-math)
+endif()
+run_on_each_isa(sparse sparse_tests "~[.]${FARNESS_TEST_FILTER}")
+
+if(NOT MSVC)
+  add_refusal(SPARSE_IN_WRONG_ORDER "rows takes a row-major sparse matrix")
+  add_refusal(SPARSE_TO_DENSE_METRIC "this metric takes dense points only")
+  add_refusal(SPARSE_BARE_MATRIX "say farness::rows(matrix) of a row-major sparse matrix")
+  add_refusal(SPARSE_TEMPORARY "a view of a temporary matrix would dangle")
+endif()

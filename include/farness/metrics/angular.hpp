@@ -14,6 +14,7 @@ namespace farness {
 struct angular : fold<angular>, folds::unit_vectors, folds::arc_steps {
   static constexpr std::string_view name = "angular";
   static constexpr bool ignores_shared_zeros = true;
+  static constexpr double when_disjoint = 0.5;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
   FARNESS_INLINE static constexpr error_bound error(double t) {
     return {.relative = t, .absolute = t / 10};

@@ -66,6 +66,22 @@ struct bhattacharyya : fold<bhattacharyya> {
     return select(faint, std::log(boost) - std::log(unlift_product<V>) - log(boosted), distance);
   }
 
+  /// Sparse points are nearly always past h = ½, and it is the others that are measured.
+  struct by_coefficient {
+    FARNESS_INLINE static auto summarize(const auto& point) {
+      return bhattacharyya::summarize(point);
+    }
+    FARNESS_INLINE static auto prepare(const auto& x, const auto& factor) {
+      return bhattacharyya::prepare(x, factor);
+    }
+    FARNESS_INLINE static auto term(const auto& a, const auto& b) { return a * b; }
+    template <class V>
+    FARNESS_INLINE static V finish(const V& sum) {
+      return -log(sum * unlift_product<V>);
+    }
+  };
+  FARNESS_INLINE static by_coefficient sparse_fold() { return {}; }
+
   struct quick_sums {
     FARNESS_INLINE static auto term(const auto& a, const auto& b) {
       return std::array{sqrt(a * b), a, b};

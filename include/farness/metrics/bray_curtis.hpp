@@ -11,6 +11,7 @@ namespace farness {
 struct bray_curtis : fold<bray_curtis>, folds::ratio_of_sums<bray_curtis> {
   static constexpr std::string_view name = "bray_curtis";
   static constexpr bool ignores_shared_zeros = true;
+  static constexpr double when_disjoint = 1;
   FARNESS_INLINE static constexpr metric_properties properties() { return semimetric; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }
 

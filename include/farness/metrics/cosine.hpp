@@ -17,6 +17,7 @@ class cosine : public fold<cosine>, public folds::unit_vectors {
  public:
   static constexpr std::string_view name = "cosine";
   static constexpr bool ignores_shared_zeros = true;
+  static constexpr double when_disjoint = 1;
 
   /// The metric that gives `distance` whenever either point is a zero vector.
   [[nodiscard]] FARNESS_INLINE static constexpr cosine if_zero(double distance) {
@@ -46,6 +47,7 @@ class cosine : public fold<cosine>, public folds::unit_vectors {
   FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
     return fma(a - b, a - b, sum);
   }
+  FARNESS_INLINE static auto shared_term(const auto& a, const auto& b) { return a * -2 * b; }
   template <class V>
   FARNESS_INLINE V finish(const V& sum, const auto& pair) const {
     return select(has_zero(pair) & (sum >= 0), for_zero(), at_most(sum * 0.5, 2));

@@ -18,6 +18,7 @@ struct euclidean : fold<euclidean> {
   FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
     return fma(a - b, a - b, sum);
   }
+  FARNESS_INLINE static auto shared_term(const auto& a, const auto& b) { return a * -2 * b; }
   FARNESS_INLINE static auto finish(const auto& sum) { return sqrt(sum); }
 
   FARNESS_INLINE static auto suspect(const auto& sum, const auto& /*pair*/) {

@@ -12,6 +12,7 @@ namespace farness {
 struct hellinger : fold<hellinger>, folds::proportions {
   static constexpr std::string_view name = "hellinger";
   static constexpr bool ignores_shared_zeros = true;
+  static constexpr double when_disjoint = 1;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
   FARNESS_INLINE static constexpr error_bound error(double t) {
     return {.relative = t, .absolute = t / 10};
@@ -26,6 +27,7 @@ struct hellinger : fold<hellinger>, folds::proportions {
   FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
     return fma(a - b, a - b, sum);
   }
+  FARNESS_INLINE static auto shared_term(const auto& a, const auto& b) { return a * -2 * b; }
   FARNESS_INLINE static auto finish(const auto& sum, const auto& pair) {
     return unless_empty(sqrt(at_most(sum * 0.5, 1)), pair);
   }

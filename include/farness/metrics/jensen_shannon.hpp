@@ -56,6 +56,7 @@ struct jensen_shannon_fold : folds::proportions {
 struct jensen_shannon : fold<jensen_shannon> {
   static constexpr std::string_view name = "jensen_shannon";
   static constexpr bool ignores_shared_zeros = true;
+  static constexpr double when_disjoint = 0.8325546111576978;  // √(log 2)
   static constexpr bool refuses_negatives = true;
   static constexpr bool on_distributions = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }

@@ -11,6 +11,7 @@ namespace farness {
 struct negative_dot : fold<negative_dot> {
   static constexpr std::string_view name = "negative_dot";
   static constexpr bool ignores_shared_zeros = true;
+  static constexpr double when_disjoint = 0;
   FARNESS_INLINE static constexpr metric_properties properties() { return {.symmetric = true}; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {.lengths = t}; }
 
@@ -28,6 +29,7 @@ struct negative_dot : fold<negative_dot> {
   FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
     return fma(a, b, sum);
   }
+  FARNESS_INLINE static auto shared_term(const auto& a, const auto& b) { return a * b; }
   FARNESS_INLINE static auto finish(const auto& sum) { return 0 - sum; }
 
   // Products that overflow may still cancel. An infinite coordinate gives NaN.

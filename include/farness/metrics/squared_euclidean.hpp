@@ -20,6 +20,7 @@ struct squared_euclidean : fold<squared_euclidean> {
   FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b) {
     return fma(a - b, a - b, sum);
   }
+  FARNESS_INLINE static auto shared_term(const auto& a, const auto& b) { return a * -2 * b; }
 
   FARNESS_INLINE static auto suspect(const auto& sum, const auto& /*pair*/) {
     return detail::out_of_range(sum);

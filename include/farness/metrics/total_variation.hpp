@@ -11,6 +11,7 @@ namespace farness {
 struct total_variation : fold<total_variation>, folds::proportions {
   static constexpr std::string_view name = "total_variation";
   static constexpr bool ignores_shared_zeros = true;
+  static constexpr double when_disjoint = 1;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
   FARNESS_INLINE static constexpr error_bound error(double t) {
     return {.relative = t, .absolute = t / 10};

@@ -14,6 +14,7 @@ namespace farness {
 struct weighted_jaccard : fold<weighted_jaccard>, folds::ratio_of_sums<weighted_jaccard> {
   static constexpr std::string_view name = "weighted_jaccard";
   static constexpr bool ignores_shared_zeros = true;
+  static constexpr double when_disjoint = 1;
   static constexpr bool refuses_negatives = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
   FARNESS_INLINE static constexpr error_bound error(double t) { return {.relative = t}; }

@@ -61,8 +61,9 @@ struct record_family {
       using Own = decltype(Field::metric);
       if constexpr (has_family<Own>) {
         if (one.weight == 0) return;
-        Own::family::template check<typename Field::template part_of<A>,
-                                    typename Field::template part_of<B>>(
+        using Left = typename Field::template part_of<A>;
+        using Right = typename Field::template part_of<B>;
+        family_for<Own, Left, Right>::template check<Left, Right>(
             one.metric, std::invoke(one.projection, record), label);
       }
     };

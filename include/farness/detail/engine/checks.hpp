@@ -14,9 +14,12 @@
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
+template <class X>
+concept bare_matrix = eigen_matrix<X> || eigen_sparse_matrix<X>;
+
 /// A point set, or a bare matrix, which is let through to be told what to do.
 template <class X>
-concept points_argument = point_set<X> || eigen_matrix<X>;
+concept points_argument = point_set<X> || bare_matrix<X>;
 
 /// Anything in a metric's place. `usable` explains what is wrong with one that will not do.
 template <class M>
@@ -58,8 +61,13 @@ template <class M, class X, class Y>
 consteval bool usable() {
   if constexpr (eigen_matrix<X> || eigen_matrix<Y>) {
     static_cast<void>(&explain_bare_matrix<std::conditional_t<eigen_matrix<X>, X, Y>>);
+  } else if constexpr (bare_matrix<X> || bare_matrix<Y>) {
+    static_assert(never<X, Y>,
+                  "farness: say farness::rows(matrix) of a row-major sparse matrix, or "
+                  "farness::cols(matrix) of a column-major one");
   } else if constexpr (!measures<M, X, Y> && has_family<undeclared_t<M>>) {
-    static_cast<void>(&undeclared_t<M>::family::template explain<point_t<X>, point_t<Y>>);
+    using Family = family_for<undeclared_t<M>, point_t<X>, point_t<Y>>;
+    static_cast<void>(&Family::template explain<point_t<X>, point_t<Y>>);
   } else {
     constexpr bool callable = measures<M, X, Y>;  // or the compiler also lists each reason
     static_assert(callable,
@@ -86,7 +94,8 @@ concept never_symmetric = requires { requires !M::properties().symmetric; };
 template <class Y, has_family M, class X>
 std::size_t checked_length(const M& metric, const X& x) {
   const point_t<X>& first = point_at(x, 0);
-  return M::family::template check<point_t<X>, point_t<Y>>(metric, first, in_first_set(0));
+  using Family = family_for<M, point_t<X>, point_t<Y>>;
+  return Family::template check<point_t<X>, point_t<Y>>(metric, first, in_first_set(0));
 }
 
 /// If the first of these points passes the metric's checks, so do the rest.
@@ -103,7 +112,8 @@ void check_each(const M& metric, const Set& points, point_labeller label, std::s
   const std::size_t count = count_of(points);
   for (std::size_t i = 0; i < (alike_for_checks<M, Set> && count > 0 ? 1 : count); ++i) {
     const point_t<Set>& point = point_at(points, i);
-    check_same_length(M::name, label(i), M::family::template check<A, B>(metric, point, label(i)),
+    check_same_length(M::name, label(i),
+                      family_for<M, A, B>::template check<A, B>(metric, point, label(i)),
                       in_first_set(0), length);
   }
 }

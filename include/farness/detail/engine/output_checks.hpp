@@ -8,6 +8,7 @@
 #include <farness/detail/engine/checks.hpp>
 #include <farness/detail/engine/output.hpp>
 #include <farness/detail/points/elements.hpp>
+#include <farness/detail/points/non_zeros.hpp>
 #include <farness/lat_lon.hpp>
 #include <farness/readings.hpp>
 #include <limits>
@@ -81,6 +82,10 @@ bool overlaps(const footprint& out, const P& point) {
       if (out.covers(&element)) return true;
     }
     return false;
+  } else if constexpr (sparse_vector<P>) {
+    return with_entries(point, [&](const auto& entries) {
+      return overlaps(out, entries.values) || overlaps(out, entries.indices);
+    });
   } else {
     return out.covers(std::addressof(point));
   }

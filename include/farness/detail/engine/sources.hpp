@@ -9,6 +9,7 @@
 #include <farness/detail/engine/loop.hpp>
 #include <farness/detail/engine/packing.hpp>
 #include <farness/detail/engine/preparation.hpp>
+#include <farness/detail/engine/sparse_source.hpp>
 #include <farness/detail/engine/tile.hpp>
 #include <farness/detail/families/vectors.hpp>
 #include <farness/detail/points/projected.hpp>
@@ -94,6 +95,13 @@ struct engine {
              }
            }
          }});
+  }
+
+  /// For tables of sparse points. It declines a metric that is no sum.
+  template <class Metric, class X, class Y, class Measure>
+  bool by_shared_columns(const Metric& metric, const X& x, const Y& y,
+                         const Measure& measure) const {
+    return use_shared_columns<Result>(metric, x, y, measure, use);
   }
 
   /// The sum over the parts of `weight` × the matrix of `metric` on each point's `projection`.

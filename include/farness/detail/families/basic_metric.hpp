@@ -23,11 +23,33 @@
 #include <farness/concepts.hpp>
 #include <farness/detail/error.hpp>
 #include <farness/properties.hpp>
+#include <farness/readings.hpp>
 #include <string_view>
 #include <type_traits>
 
 namespace farness {
 namespace detail::inline FARNESS_FLAGS {
+
+/// The family for a pair with a sparse point. families/sparse.hpp has those that take one.
+template <class Metric>
+struct sparse_family {
+  template <class A, class B>
+  static constexpr bool accepts = false;
+
+  template <class A, class B>
+  static void explain() {
+    static_assert(
+        never<A, B>,
+        "farness: this metric takes dense points only; sparse ones need a set metric or a "
+        "fold that declares ignores_shared_zeros, and <farness/sparse.hpp>");
+  }
+
+  template <class A, class B>
+  using result = double;
+};
+
+template <class Metric, class Dense, class A, class B>
+using sparse_family_or = std::conditional_t<sparse<A> || sparse<B>, sparse_family<Metric>, Dense>;
 
 /// Checks both points, and returns their common length.
 template <class Family, class Metric, class A, class B>
@@ -51,16 +73,16 @@ struct basic_metric {  // NOLINT(bugprone-crtp-constructor-accessibility): heirs
   static constexpr std::string_view name = "metric";
 
   /// The distance between two points: smaller is closer.
-  template <class A, class B>
-    requires(Family::template accepts<A, B>)
-  [[nodiscard]] FARNESS_INLINE typename Family::template result<A, B> operator()(const A& a,
+  template <class A, class B, class Chosen = detail::sparse_family_or<Metric, Family, A, B>>
+    requires(Chosen::template accepts<A, B>)
+  [[nodiscard]] FARNESS_INLINE typename Chosen::template result<A, B> operator()(const A& a,
                                                                                  const B& b) const {
-    return Family::measure(static_cast<const Metric&>(*this), a, b);
+    return Chosen::measure(static_cast<const Metric&>(*this), a, b);
   }
 
-  template <class A, class B>
+  template <class A, class B, class Chosen = detail::sparse_family_or<Metric, Family, A, B>>
   FARNESS_INLINE detail::rejected operator()(const A&, const B&) const {
-    Family::template explain<A, B>();
+    Chosen::template explain<A, B>();
     return {};
   }
 };
@@ -74,7 +96,7 @@ concept has_family = std::is_base_of_v<basic_metric<M, typename M::family>, M>;
 
 /// The family that reads an A and a B for the metric.
 template <class M, class A, class B>
-using family_for = typename M::family;
+using family_for = sparse_family_or<M, typename M::family, A, B>;
 
 /// Its family's `check` returns 0 for every point.
 template <class M>

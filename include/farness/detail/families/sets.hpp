@@ -212,16 +212,18 @@ struct set_family {
       const bool same = static_cast<const void*>(std::addressof(x)) == std::addressof(y);
       const numbered_sets right =
           same && std::is_same_v<X, Y> ? numbered_sets() : items.number_all(y);
-      plan_numbered(metric, left, right.empty() ? left : right, items, engine);
+      plan_numbered(metric, left, right.empty() ? left : right, items, 0, engine);
     } else {
       engine.loop(metric, x, y);
     }
   }
 
+  /// `length` is that of the rows of flags that the sets came from, if they did.
   template <class Metric, class Key, class Engine>
   static void plan_numbered(const Metric& metric, const numbered_sets& x, const numbered_sets& y,
-                            const vocabulary<Key>& items, const Engine& engine) {
-    const set_fold<Metric> fold{metric, 0};
+                            const vocabulary<Key>& items, std::size_t length,
+                            const Engine& engine) {
+    const set_fold<Metric> fold{metric, length};
     const id_reader reader{words_for<std::uint64_t>(items.size())};
     // Beyond this the bits are slower than an inverted index, and far larger than the sets.
     if (engine.wants_bits(reader.width <= 16 + 2 * items.mean_size())) {
@@ -261,8 +263,9 @@ struct set_metric : basic_metric<Metric, Family> {  // NOLINT(bugprone-crtp-*)
   template <class A, class B>
   [[nodiscard]] FARNESS_INLINE double similarity(const A& a, const B& b) const {
     const auto& metric = static_cast<const Metric&>(*this);
-    if constexpr (Family::template accepts<A, B>) {
-      return metric.distance_of(Family::count(metric, a, b)).complement().first();
+    using Chosen = detail::sparse_family_or<Metric, Family, A, B>;
+    if constexpr (Chosen::template accepts<A, B>) {
+      return metric.distance_of(Chosen::count(metric, a, b)).complement().first();
     } else {
       return metric(a, b);
     }

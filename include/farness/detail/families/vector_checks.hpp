@@ -68,14 +68,18 @@ FARNESS_INLINE bool has_negative(const A& a, const B&... b) {
   return simd::dispatch_along<negatives_job<T>>(a.size(), cursor_of(a), cursor_of(b)...);
 }
 
+template <class T>
+[[noreturn]] void fail_on_negative(std::string_view who, point_label label, T x, std::size_t k) {
+  fail(who, label, " has ", x, " at coordinate ", k, "; a probability or count cannot be negative");
+}
+
 template <class Elements>
 [[gnu::cold, gnu::noinline]] void refuse_negative(std::string_view who, Elements elements,
                                                   point_label label) {
   for (std::size_t k = 0; k < elements.size(); ++k) {
     if (static_cast<long double>(static_cast<simd::unhalved_t<element_t<Elements>>>(elements[k])) <
         0) {
-      fail(who, label, " has ", elements[k], " at coordinate ", k,
-           "; a probability or count cannot be negative");
+      fail_on_negative(who, label, elements[k], k);
     }
   }
 }

@@ -11,6 +11,7 @@
 #include <farness/detail/points/elements.hpp>
 #include <farness/detail/points/index_iterator.hpp>
 #include <farness/readings.hpp>
+#include <farness/sparse_point.hpp>
 #include <memory>
 #include <ranges>
 #include <span>
@@ -47,7 +48,9 @@ template <class P>
 consteval bool refers_elsewhere() {
   if constexpr (eigen_dense<P>) {
     return !std::is_same_v<P, typename P::PlainObject>;
-  } else if constexpr (wrapped<P> || c_string<P> || std::ranges::view<P>) {
+  } else if constexpr (eigen_sparse<P>) {
+    return !std::is_same_v<P, std::remove_cvref_t<decltype(std::declval<const P&>().eval())>>;
+  } else if constexpr (sparse_vector<P> || wrapped<P> || c_string<P> || std::ranges::view<P>) {
     return !std::is_array_v<P>;
   } else if constexpr (pair_or_tuple<P>) {
     return []<std::size_t... I>(std::index_sequence<I...>) {
@@ -71,6 +74,10 @@ class keeper {
       return point;
     } else if constexpr (eigen_dense<P>) {
       return copy_matrix(point);
+    } else if constexpr (eigen_sparse<P>) {
+      return point.eval();
+    } else if constexpr (sparse_vector<P>) {
+      return P{copy_elements(point.indices), copy_elements(point.values), point.dimension};
     } else if constexpr (pair_or_tuple<P>) {
       return std::apply([this](const auto&... parts) { return P(this->copy(parts)...); }, point);
     } else if constexpr (wrapped<P>) {

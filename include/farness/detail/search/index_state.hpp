@@ -6,9 +6,11 @@
 #include <farness/concepts.hpp>
 #include <farness/detail/engine/checks.hpp>
 #include <farness/detail/families/sets.hpp>
+#include <farness/detail/families/sparse.hpp>
 #include <farness/detail/points/kept.hpp>
 #include <farness/detail/search/router.hpp>
 #include <farness/detail/search/shortcuts.hpp>
+#include <farness/detail/search/sparse_search.hpp>
 #include <functional>
 #include <optional>
 #include <span>
@@ -22,10 +24,21 @@ template <class P, class M>
 concept flat_for = has_family<M> && sequence<bare_t<P>> && single_element<element_t<bare_t<P>>> &&
                    !read_as_a<P, meaning::set> && !takes_any_lengths<M>;
 
+template <class P, class M>
+concept sparse_for = has_family<M> && sparse<P> && sparse_family<M>::template accepts<P, P>;
+
+template <class P, class M>
+struct store_for : std::conditional<flat_for<P, M>, flat_store<P>, object_store<P>> {};
+
+template <class P, class M>
+  requires sparse_for<P, M>
+struct store_for<P, M> : std::type_identity<typename sparse_family<M>::template table_for<P>> {};
+
 template <class Point, class M>
 class index_state {
   using Metric = undeclared_t<M>;
-  using store = std::conditional_t<flat_for<Point, Metric>, flat_store<Point>, object_store<Point>>;
+  using store = typename store_for<Point, Metric>::type;
+  static constexpr bool in_table = sparse_for<Point, Metric>;
 
  public:
   using points_type = stored_points<store>;
@@ -68,11 +81,11 @@ class index_state {
                      [[maybe_unused]] point_labeller label) const {
     if constexpr (has_family<Metric>) {
       using Query = point_t<Q>;
-      using Family = typename Metric::family;
+      using Family = family_for<Metric, Query, point>;
       if (size() != 0) {
         const std::size_t length = length_beside<Query>();
         // Symbols are read as flags beside bits, and were not checked as such.
-        if (bit_point<Query> && !bit_point<point>) {
+        if (bit_point<Query> && !bit_point<point> && !in_table) {
           check_each<Query, point>(plain(), points(), in_first_set, length);
         }
         return check_each<Query, point>(plain(), queries, label, length);
@@ -89,15 +102,30 @@ class index_state {
   template <class Q, class Use>
   void with_route(const Q& queries, std::optional<double> radius, bool in_pairs,
                   const Use& use) const {
+    if constexpr (!in_table) {
+      route_for(queries, nothing{}, radius, in_pairs, use);
+    } else if constexpr (std::is_same_v<Q, points_type>) {
+      route_for(queries, store_, radius, in_pairs, use);
+    } else {
+      const typename sparse_family<Metric>::template table_for<point_t<Q>> table(queries);
+      route_for(table.points(), table, radius, in_pairs, use);
+    }
+  }
+
+ private:
+  /// If the points are in a table, so are the queries.
+  template <class Q, class Table, class Use>
+  void route_for(const Q& queries, [[maybe_unused]] const Table& table,
+                 std::optional<double> radius, bool in_pairs, const Use& use) const {
     using Result = distance_t<M, point_t<Q>, point>;
     const auto with_query = [&](std::size_t q, const auto& use_measure) {
       [[maybe_unused]] const point_t<Q>& query = point_at(queries, q);
       return use_measure([&](std::size_t i) -> Result {
         if constexpr (std::is_same_v<Q, points_type>) {
           const bool swapped = in_pairs && i < q;
-          return std::invoke(plain(), store_[swapped ? i : q], store_[swapped ? q : i]);
+          return distance(store_[swapped ? i : q], store_[swapped ? q : i]);
         } else {
-          return std::invoke(plain(), query, store_[i]);
+          return distance(query, store_[i]);
         }
       });
     };
@@ -123,10 +151,24 @@ class index_state {
     if constexpr (declares_properties<M>) {
       if (built_.vantages) return choice.by_vantages(*built_.vantages, measure);
     }
+    if constexpr (summed<point_t<Q>>) {
+      if (columns_) {
+        const sparse_search<Result> search(plain(), *columns_, table, choice.error);
+        if (search.usable()) return use_route({{}, sparse_search<Result>::batch_size, search});
+      }
+    }
     plan_search(queries, choice);
   }
 
- private:
+  template <class A, class B>
+  FARNESS_INLINE auto distance(const A& a, const B& b) const {
+    if constexpr (in_table) {
+      return sparse_family<Metric>::measure_entries(plain(), a, b);
+    } else {
+      return std::invoke(plain(), a, b);
+    }
+  }
+
   /// An undeclared callable may be meant only for queries of another type, and is never tried.
   static constexpr bool compares_its_points = requires {
     requires has_family<Metric> || declares_properties<M>;
@@ -139,33 +181,53 @@ class index_state {
 
   template <class Query>
   static constexpr bool tiled = requires {
-    requires bounds_its_error<Metric> && !(on_sets && item_set<point>);
+    requires bounds_its_error<Metric> && !(on_sets && item_set<point>) && !in_table;
+    requires fits_key<distance_t<M, Query, point>>;
+  };
+
+  /// Sparse points under a fold, which gets an inverted index if it turns out to be a sum.
+  template <class Query>
+  static constexpr bool summed = requires {
+    requires in_table && !on_sets && bounds_its_error<Metric>;
     requires fits_key<distance_t<M, Query, point>>;
   };
 
   /// Sets of items are numbered once, and serve the queries whose items compare in the same type.
   template <class Query>
-  static constexpr bool numbered = requires {
+  static constexpr bool numbered = (in_table && on_sets) || requires {
     requires on_sets && item_set<point> && item_set<Query>;
     requires numberable_sets<point, point> && numberable_sets<Query, point>;
     requires std::is_same_v<key_t<Query, point>, key_t<point, point>>;
   };
 
-  template <class P>
+  template <class X>
+  static decltype(auto) sets_in(const X& points) {
+    if constexpr (in_table) {
+      return members_of(points);
+    } else {
+      return (points);
+    }
+  }
+
+  template <class X>
   struct numbering {
-    vocabulary<key_t<P, P>> words;
+    using set = point_t<std::remove_cvref_t<decltype(sets_in(std::declval<const X&>()))>>;
+    vocabulary<key_t<set, set>> words;
     numbered_sets sets;
   };
 
   template <class Q>
   void plan_search([[maybe_unused]] const Q& queries, const auto& choice) const {
-    if constexpr (tiled<point_t<Q>>) {
+    if constexpr (tiled<point_t<Q>> && sparse<point_t<Q>>) {
+      // The dense strategies only need bounds, and a dense copy of the query gives those.
+      plan_search(projected(queries, expansion{}), choice);
+    } else if constexpr (tiled<point_t<Q>>) {
       Metric::family::plan(plain(), queries, points(), length_beside<point_t<Q>>(), choice);
     } else if constexpr (numbered<point_t<Q>>) {
       if constexpr (std::is_same_v<Q, points_type>) {
         plan_numbered(items_.sets, choice);
       } else {
-        plan_numbered(items_.words.look_up_all(queries), choice);
+        plan_numbered(items_.words.look_up_all(sets_in(queries)), choice);
       }
     } else {
       choice.loop();
@@ -173,7 +235,7 @@ class index_state {
   }
 
   void plan_numbered(const numbered_sets& queries, const auto& engine) const {
-    set_family::plan_numbered(plain(), queries, items_.sets, items_.words, engine);
+    set_family::plan_numbered(plain(), queries, items_.sets, items_.words, length_, engine);
   }
 
   static constexpr bool shaped = has_shape<Metric> && tiled<point>;
@@ -195,7 +257,7 @@ class index_state {
 
   template <class Query>
   [[nodiscard]] std::size_t length_beside() const {
-    if constexpr (unsigned_number<point>) {
+    if constexpr (unsigned_number<point> && !sparse<Query>) {
       return Metric::family::template check<Query, point>(plain(), store_[0], in_first_set(0));
     } else {
       return length_;
@@ -215,7 +277,7 @@ class index_state {
   void build(search_strategy asked) {
     using Result = distance_t<M, point>;
     const auto measure = [&](std::size_t i, std::size_t j) {
-      return static_cast<double>(std::invoke(plain(), store_[i], store_[j]));
+      return static_cast<double>(distance(store_[i], store_[j]));
     };
     const auto shape = [&]([[maybe_unused]] std::size_t length) {
       if constexpr (shaped) {
@@ -233,17 +295,30 @@ class index_state {
     if constexpr (tiled<point>) {
       Metric::family::plan(plain(), points(), points(), length_, builder);
     } else if constexpr (numbered<point>) {
-      items_.sets = items_.words.number_all(points());
+      items_.sets = items_.words.number_all(sets_in(points()));
       plan_numbered(items_.sets, builder);
-    } else {
+    } else if (!try_shared_columns(asked)) {
       builder.loop();
     }
+  }
+
+  bool try_shared_columns([[maybe_unused]] search_strategy asked) {
+    if constexpr (summed<point>) {
+      if (built_.forced && asked != search_strategy::inverted_index) return false;
+      if (auto kernel = sum_kernel_for(plain()); kernel && shared_columns::can_hold(store_)) {
+        columns_.emplace(std::move(kernel), store_);
+        built_.strategy = search_strategy::inverted_index;
+        return true;
+      }
+    }
+    return false;
   }
 
   M metric_;
   std::size_t length_ = 0;
   store store_;
-  std::conditional_t<numbered<point>, numbering<point>, nothing> items_;
+  std::conditional_t<numbered<point>, numbering<points_type>, nothing> items_;
+  std::conditional_t<summed<point>, std::optional<shared_columns>, nothing> columns_;
   shortcuts<coordinate> built_;
 };
 

@@ -3,14 +3,11 @@
 #include <cmath>
 #include <farness/bounds.hpp>
 #include <farness/detail/search/collector.hpp>
+#include <farness/detail/tolerance.hpp>
 #include <limits>
 #include <type_traits>
 
 namespace farness::detail::inline FARNESS_FLAGS {
-
-/// The t of the accuracy promise.
-template <class Result>
-inline constexpr double tolerance = std::is_same_v<Result, float> ? 1e-5 : 1e-12;
 
 /// How far apart two computed values of one distance can be.
 class slack {
