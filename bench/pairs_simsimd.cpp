@@ -18,8 +18,9 @@ void against_simsimd(std::size_t d, bool pair_by_pair) {
              const matrix<float> y = clustered<float>(211, d, 2);
              matrix<float> out(1, y.rows());
              const auto ours = [&] {
-               if (!pair_by_pair)
+               if (!pair_by_pair) {
                  return farness::pairwise_into(out, farness::rows(x), farness::rows(y), Metric{});
+               }
                for (Eigen::Index j = 0; j < y.rows(); ++j) out(j) = Metric{}(x.row(0), y.row(j));
              };
              time(into(out, ours, [&] { simsimd_loop(Metric::name, task_of(x, y, out)); }));

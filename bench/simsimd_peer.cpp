@@ -21,8 +21,7 @@ void with_kernel(const loop_task<float>& task) {
 }  // namespace
 
 void simsimd_loop(std::string_view metric, const loop_task<float>& task) {
-  if (metric == "cosine") return with_kernel<simsimd_cos_f32>(task);
-  with_kernel<simsimd_l2_f32>(task);
+  (metric == "cosine" ? with_kernel<simsimd_cos_f32> : with_kernel<simsimd_l2_f32>)(task);
 }
 
 }  // namespace bench

@@ -47,6 +47,7 @@ add_example(misspelt_names "Koramangala: edits 1, letter pairs 84%.*Indiranagar:
 add_example(duplicate_images "^images 12 and 70000 differ in 3 bits\n$")
 add_example(similar_embeddings "^embedding 42: cosine 0\\.[89].\nembedding 7: ")
 add_example(outliers "^parcel 10, of 5 l and 8\\.5 kg, is 3\\.16 deviations out\n$")
+add_example(similar_documents "^0\\.58 heavy monsoon[^\n]*\n0\\.29 the match")
 add_example(drift "1\\.0% of requests moved\n.*3\\.0% of requests moved\n.*22\\.0% of requests moved: alert")
 add_example(gower "0 and 1: 0\\.2875.*2 and 3: 0\\.1000")
 add_example(own_fold "one pair: 2\\.07944\n.*4\\.15888")

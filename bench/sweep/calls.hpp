@@ -91,8 +91,9 @@ class calls_of final : public calls<Result> {
     *out = 0;
     fn::for_each_block(x_.points(), y_.points(), metric_,
                        [&](std::size_t row, std::size_t, const auto& block) {
-                         for (Eigen::Index j = 0; row == 0 && j < block.cols(); ++j)
+                         for (Eigen::Index j = 0; row == 0 && j < block.cols(); ++j) {
                            *out += block(0, j);
+                         }
                        });
   }
 
@@ -173,8 +174,9 @@ subject<T> vector_subject(const std::string& metric, const std::string& type) {
   entry.from_memory = std::is_same_v<T, float> && (metric == "euclidean" || metric == "cosine");
   for (const std::string_view hoisted : {"angular", "correlation", "jensen_shannon", "hellinger",
                                          "total_variation", "wasserstein"}) {
-    if (metric == hoisted)
+    if (metric == hoisted) {
       entry.preparing_peer = [=](const auto& task) { named_loop(hoisted, task); };
+    }
   }
   if (metric == "cosine") entry.preparing_peer = loops<T>::cosine;
   if (metric == "kl_divergence") entry.preparing_peer = loops<T>::kl_divergence;

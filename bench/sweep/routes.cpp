@@ -24,8 +24,9 @@ struct stage {
 
   void choose_loop() {
     const auto time = [&](const auto& one) { return best_time([&] { one(task_of(x, y, all)); }); };
-    if (entry.preparing_peer && time(entry.preparing_peer) < time(loop))
+    if (entry.preparing_peer && time(entry.preparing_peer) < time(loop)) {
       loop = entry.preparing_peer;
+    }
   }
 
   /// The loop's distances from one row of `from` to the rows of y from `first` on.
@@ -71,8 +72,9 @@ struct stage {
         pairs, pairs, [&] { ours->condensed(out.data()); },
         [&] {
           Result* next = out.data();
-          for (Eigen::Index i = 0; i + 1 < y.rows(); next += y.rows() - ++i)
+          for (Eigen::Index i = 0; i + 1 < y.rows(); next += y.rows() - ++i) {
             loop_row(y, i, i + 1, next);
+          }
         });
   }
 
@@ -174,8 +176,9 @@ void add_routes(const subject<T>& entry) {
     add("pair", some, some, &stage<T>::pair_by_pair);
     add("paired", 5 * some, 5 * some, &stage<T>::paired);
     add("one_against_many", 1, 11 * some, &stage<T>::pairwise);
-    if (entry.from_memory && d < 100)
+    if (entry.from_memory && d < 100) {
       add("one_against_a_million", 1, 1'000'003, &stage<T>::pairwise);
+    }
     add("small_matrix", 5, 7, &stage<T>::pairwise);
     add("matrix", some - 40, some, &stage<T>::pairwise);
     add("blocks", some - 40, some, &stage<T>::blocks);

@@ -11,6 +11,7 @@
 
 namespace fn = farness;
 
+// NOLINTBEGIN(misc-use-internal-linkage): nothing calls them, so they would be dropped
 namespace kernels {
 
 struct own_fold : fn::fold<own_fold> {
@@ -31,3 +32,4 @@ float fixed_size(const std::array<float, 3>& a, const std::array<float, 3>& b) {
 }
 
 }  // namespace kernels
+// NOLINTEND(misc-use-internal-linkage)

@@ -98,8 +98,9 @@ template <class M, class Left, class Right, class Result>
       listed = line.count - line.count % group_lanes<Result>::size;
     }
     for (std::size_t n = 0; n < listed; n += pairs_at_once) {
-      if (!measure_as_list(metric, left, right, line, n, smaller(pairs_at_once, listed - n)))
+      if (!measure_as_list(metric, left, right, line, n, smaller(pairs_at_once, listed - n))) {
         sure = false;
+      }
     }
   }
   for (std::size_t n = sure ? listed : 0; n < line.count; ++n) {

@@ -40,32 +40,34 @@ auto output_of(Matrix& matrix) {
       static_cast<std::size_t>(matrix.cols()), matrix.rowStride(), matrix.colStride()};
 }
 
+template <class T, class Result>
+void copy_run(const Result* values, std::size_t count, T* target) {
+  if constexpr (!std::is_same_v<T, Result> && one_of<T, float, double> && sizeof(Result) <= 8) {
+    copy_shifted(std::span(values, count), -T{}, target);
+  } else if constexpr (std::is_same_v<T, Result>) {
+    std::copy_n(values, count, target);
+  } else {
+    for (std::size_t k = 0; k < count; ++k) target[k] = static_cast<T>(values[k]);
+  }
+}
+
 /// Copies the block's columns [first, last), every row of them.
 template <class T, class Result>
 void copy_columns(const output_matrix<T>& out, const block_values<Result>& values,
                   std::size_t first, std::size_t last) {
-  if constexpr (std::is_same_v<T, Result> && one_of<T, float, double, std::uint32_t>) {
-    if (out.column_stride == 1) {
-      for (std::size_t i = values.row; i < values.row_end; ++i) {
-        std::copy_n(values.at(i, first), last - first, out.at(i, first));
-      }
-      return;
+  if (out.column_stride == 1) {
+    for (std::size_t i = values.row; i < values.row_end; ++i) {
+      copy_run(values.at(i, first), last - first, out.at(i, first));
     }
+    return;
+  }
+  if constexpr (std::is_same_v<T, Result> && one_of<T, float, double, std::uint32_t>) {
     if (out.row_stride == 1) {
       std::array<const T*, 128> rows{};
       for (std::size_t i = values.row; i < values.row_end; i += rows.size()) {
         const std::size_t count = smaller(rows.size(), values.row_end - i);
         for (std::size_t r = 0; r < count; ++r) rows[r] = values.at(i + r, first);
         transpose_rows(rows.data(), count, last - first, out.at(i, first), out.column_stride);
-      }
-      return;
-    }
-  }
-  if constexpr (!std::is_same_v<T, Result> && one_of<T, float, double> && sizeof(Result) <= 8) {
-    if (out.column_stride == 1) {
-      for (std::size_t i = values.row; i < values.row_end; ++i) {
-        copy_shifted(std::span<const Result>(values.at(i, first), last - first), -T{},
-                     out.at(i, first));
       }
       return;
     }

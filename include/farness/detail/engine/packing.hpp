@@ -59,7 +59,10 @@ inline constexpr std::size_t packing_task_size = 32768;
 /// Shares `pack(first, last)` among threads, in runs of whole panels.
 inline void pack_in_runs(std::size_t count, std::size_t point_size, unsigned threads,
                          function_ref<void(std::size_t, std::size_t)> pack) {
-  if (threads == 1) return pack(0, count);
+  if (threads == 1) {
+    pack(0, count);
+    return;
+  }
   const std::size_t run =
       round_up(divide_up(packing_task_size, larger(point_size, 1)), widest_panel);
   const std::size_t tasks = divide_up(count, run);

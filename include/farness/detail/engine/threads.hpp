@@ -37,8 +37,11 @@ class crew {
 
   /// Calls `work(task, worker)` for each task. The first exception stops the rest and is rethrown.
   void run(function_ref<void(std::size_t, std::size_t)> work) {
-    if (size_ > 1) return run_together(work);
-    for (std::size_t task = 0; task < tasks_ && !stopped_; ++task) work(task, 0);
+    if (size_ > 1) {
+      run_together(work);
+    } else {
+      for (std::size_t task = 0; task < tasks_ && !stopped_; ++task) work(task, 0);
+    }
     if (failure_) std::rethrow_exception(failure_);
   }
 
@@ -65,7 +68,6 @@ class crew {
     });
     take_tasks(0);
     for (std::thread& helper : helpers) helper.join();
-    if (failure_) std::rethrow_exception(failure_);
   }
 
   // NOLINTNEXTLINE(readability-convert-member-functions-to-static): only without exceptions

@@ -35,8 +35,9 @@ struct transpose_job {
         const std::size_t r = smaller(down, larger(count, V::size) - V::size);
         std::array<V, V::size> square;
 #pragma GCC unroll 16
-        for (std::size_t i = 0; i < V::size; ++i)
+        for (std::size_t i = 0; i < V::size; ++i) {
           square[i] = V::load(rows[smaller(r + i, count - 1)] + k);
+        }
         simd::transpose(square);
 #pragma GCC unroll 16
         for (std::size_t i = 0; i < V::size; ++i) square[i].store(place(r, k + i));

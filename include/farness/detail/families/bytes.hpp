@@ -193,8 +193,9 @@ struct packed_bytes_reader {
   const element* read(const P& point, element* words) const {
     words[width - 1] = 0;
     auto* const bytes = reinterpret_cast<element_t<P>*>(words);
-    if (const auto* const found = read_as(point, bytes); found != bytes)
+    if (const auto* const found = read_as(point, bytes); found != bytes) {
       std::memcpy(bytes, found, length);
+    }
     return words;
   }
 };

@@ -176,8 +176,9 @@ struct vector_family {
   FARNESS_INLINE static auto measure_spans(const Metric& metric, const A& a, const B& b) {
     assume(a.size() == b.size());
     if constexpr (sums_bytes<Metric, A, B>) {
-      if (a.size() >= shortest_byte_pair && a.size() <= longest_byte_point)
+      if (a.size() >= shortest_byte_pair && a.size() <= longest_byte_point) {
         return measure_bytes(metric, a, b);
+      }
     }
 
     if constexpr (has_quick_form<Metric, A, B>) {

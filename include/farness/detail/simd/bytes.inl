@@ -54,7 +54,9 @@ inline lanes<T> extreme_bytes(const lanes<T>& a, const lanes<T>& b) {
     using bytes = register_t<std::uint8_t, sizeof a.v>;
     const auto x = bytes(a.v);
     const auto y = bytes(b.v);
-    return lanes<T>::from(typename lanes<T>::raw(Larger ? (x > y ? x : y) : (x < y ? x : y)));
+    const bytes larger = x > y ? x : y;
+    const bytes lesser = x < y ? x : y;
+    return lanes<T>::from(typename lanes<T>::raw(Larger ? larger : lesser));
   }
 }
 
