@@ -45,7 +45,9 @@ def draw(spreads: Spreads) -> str:
     for power in range(low, high + 1):
         x = x_of(2.0**power)
         parts.append(line((x, TOP), (x, bottom), "#ddd" if power else "#222", 1))
-        parts.append(text(x, bottom + 18, f"1/{2**-power}" if power < 0 else f"{2**power}", "middle"))
+        parts.append(
+            text(x, bottom + 18, f"1/{2**-power}" if power < 0 else f"{2**power}", "middle")
+        )
     for row, (route, by_build) in enumerate(spreads.items()):
         top = TOP + row * step + GAP / 2
         parts.append(text(LEFT - 10, top + (step - GAP) / 2 + 4, route.replace("_", " "), "end"))

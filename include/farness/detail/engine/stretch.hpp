@@ -69,14 +69,14 @@ class stretch_of<M, points_view<T, false>> {
   }
 
  private:
-  void transpose_from(const strided_span<T>& top, std::size_t count) {
+  void transpose_from(const strided_span<T>& top, std::size_t height) {
     std::array<const T*, 64> columns;
     for (std::size_t next = 0; next < width_; next += columns.size()) {
       // The last group reaches back, so that it fills a register too.
       const std::size_t k = smaller(next, width_ - smaller(width_, transposed_rows));
       const std::size_t group = smaller(columns.size(), width_ - k);
       for (std::size_t c = 0; c < group; ++c) columns[c] = &top[k + c];
-      transpose_rows(columns.data(), group, count, copy_.data() + k,
+      transpose_rows(columns.data(), group, height, copy_.data() + k,
                      static_cast<std::ptrdiff_t>(width_));
     }
   }

@@ -165,8 +165,9 @@ struct vector_family {
   template <class Metric, class A, class B>
   FARNESS_INLINE static void check_spans(const Metric& metric, const A& a, const B& b) {
     if constexpr (refuses_negatives<Metric> && exact_in_double<A, B> && !checks_points<Metric, A>) {
-      if (a.size() != b.size() || has_negative(a, b)) [[unlikely]]
+      if (a.size() != b.size() || has_negative(a, b)) [[unlikely]] {
         refuse(metric, a, b);
+      }
     } else {
       check_pair<vector_family>(metric, a, b);
     }

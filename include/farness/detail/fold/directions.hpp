@@ -72,8 +72,9 @@ struct unit_vectors {
                                         double share) {
     const auto moderate = pair.moderate(sums[1], sums[2]);
     const estimate<V> first = versine_of(sums, pair, share);
-    if (all(moderate & first.sure)) [[likely]]
+    if (all(moderate & first.sure)) [[likely]] {
       return first.value;
+    }
     const V gaps = pair.total(scaled_gaps{}, 1 / sqrt(sums[1]), 1 / sqrt(sums[2]));
     return pair.if_sure(moderate, select(first.sure, first.value, at_most(gaps * 0.5, 2)));
   }

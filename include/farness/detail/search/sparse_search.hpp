@@ -65,7 +65,7 @@ class sparse_search {
     if (apart_.by_lengths() == 0) return 0;
     double longest = 0;
     for (const double length : std::span(index_->points().summaries[0] + first, last - first)) {
-      if (length > longest) longest = length;
+      longest = std::max<double>(longest, length);
     }
     return apart_.by_lengths() * queries_.summaries[0][query] * longest;
   }
@@ -107,8 +107,9 @@ class sparse_search {
     const double* shared_counts = nullptr;
     double farthest = farthest_wanted(one, margin);
     for (std::size_t j = 0; j < last - first; ++j) {
-      if (estimates[j] > farthest) [[likely]]
+      if (estimates[j] > farthest) [[likely]] {
         continue;
+      }
       const std::size_t point = first + j;
       if (ties && std::abs(estimates[j] - tie) < limits.relative_error) {
         if (shared_counts == nullptr) shared_counts = pass.shared_counts(n, first, last);

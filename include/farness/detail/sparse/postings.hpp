@@ -111,8 +111,10 @@ class postings {
         set_bit(mask.data(), range.bit);
       } else {
         seek(range, last);
-        const point_number* before = holders() + range.at;
-        while (*--before >= first && *before != no_point) ++counts[*before - first];
+        for (const point_number* before = holders() + range.at - 1;
+             *before >= first && *before != no_point; --before) {
+          ++counts[*before - first];
+        }
       }
     }
     for (std::size_t point = first; point < last && words_ != 0; ++point) {
