@@ -64,7 +64,7 @@ FARNESS_INLINE auto starts_of(const Stretch& points, std::size_t first, std::siz
   if constexpr (evenly_spaced<Stretch>) {
     return spaced_points<T>{start(0), start(count > 1 ? 1 : 0) - start(0)};
   } else {
-    listed_points<T> starts;
+    listed_points<T> starts{};
     for (std::size_t n = 0; n < count; ++n) starts[n] = start(n);
     return starts;
   }
