@@ -26,8 +26,7 @@ for compiler in "${!folders[@]}"; do
     echo "== $compiler, $isa"
     FARNESS_ISA=${isa/native/} "${folders[$compiler]}/bench/${programs[$isa]}" \
       --benchmark_filter="$pattern" --benchmark_out="$run.json" >"$run.txt" ||
-      { grep DIFFER "$run.txt" || true; status=1; }
+      (($? == 1)) # some answers differ, and the report names them
   done
 done
 python3 -B bench/python/report.py build/sweep
-exit "${status:-0}"

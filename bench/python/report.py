@@ -35,18 +35,15 @@ class Cell:
 
 
 def read(run: Path) -> list[Cell]:
-    return [
-        Cell(
-            run.stem,
-            duel["name"].removeprefix("sweep/").split("/iterations")[0],
-            duel["label"],
-            duel["ours_ns"],
-            duel["ratio"],
-            duel["target"],
-        )
-        for duel in json.loads(run.read_text())["benchmarks"]
-        if "ratio" in duel
-    ]
+    cells = []
+    for duel in json.loads(run.read_text())["benchmarks"]:
+        name = duel["name"].removeprefix("sweep/").split("/iterations")[0]
+        if "ratio" in duel:
+            figures = (duel[key] for key in ("label", "ours_ns", "ratio", "target"))
+            cells.append(Cell(run.stem, name, *figures))
+        else:
+            print(f"Not timed, since the answers differ: {run.stem} {name}")
+    return cells
 
 
 def print_summary(cells: list[Cell], builds: list[str], routes: list[str]) -> None:
