@@ -47,15 +47,15 @@ TEMPLATE_TEST_CASE("every half float is read as its value", "", HALF_TYPES) {
   for (const std::size_t length : {1U, 9U, 17U}) {
     const std::vector<float> zeros(length);
     for (std::uint32_t bits = 0; bits <= 0xffff; ++bits) {
-      std::vector<TestType> point(length, static_cast<TestType>(0.0F));
-      point[bits % length] = std::bit_cast<TestType>(static_cast<std::uint16_t>(bits));
-      const auto expected = static_cast<float>(point[bits % length]);
-      const float size = fn::chebyshev{}(point, zeros);
+      std::vector<TestType> halves(length, static_cast<TestType>(0.0F));
+      halves[bits % length] = std::bit_cast<TestType>(static_cast<std::uint16_t>(bits));
+      const auto expected = static_cast<float>(halves[bits % length]);
+      const float size = fn::chebyshev{}(halves, zeros);
       if (std::isnan(expected) ? !std::isnan(size) : size != std::abs(expected)) ++wrong;
       // The sign: only an equal point is at 0.
       std::vector<float> equal = zeros;
       equal[bits % length] = expected;
-      if (std::isfinite(expected) && fn::chebyshev{}(point, equal) != 0) ++wrong;
+      if (std::isfinite(expected) && fn::chebyshev{}(halves, equal) != 0) ++wrong;
     }
   }
   CHECK(wrong == 0);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <farness/metrics/bhattacharyya.hpp>
 #include <farness/metrics/cosine.hpp>
+#include <farness/metrics/extended_set_metrics.hpp>
 #include <farness/metrics/haversine.hpp>
 #include <farness/metrics/kl_divergence.hpp>
 #include <farness/metrics/minkowski.hpp>
