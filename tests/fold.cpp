@@ -16,13 +16,13 @@ namespace {
 
 using row = Eigen::ArrayXd;
 
-/// Reports the width of the lanes that it runs on.
+/// Reports the width of the lanes that its steps run on.
 struct lanes_seen : fn::fold<lanes_seen> {
-  FARNESS_INLINE static auto term(const auto& a, const auto& b) { return a - b; }
   template <class V>
-  FARNESS_INLINE static V finish(const V& /*sum*/) {
+  FARNESS_INLINE static V term(const V& /*a*/, const V& /*b*/) {
     return V::size;
   }
+  FARNESS_INLINE static auto combine(const auto& x, const auto& y) { return maximum(x, y); }
 };
 
 /// Its term is not 0 between zeros, so padding a point would show.

@@ -91,7 +91,8 @@ FARNESS_INLINE void assume([[maybe_unused]] bool fact) {
 /// a × b, if that many elements of T can be addressed.
 template <class T>
 std::size_t checked_size(std::string_view who, std::size_t a, std::size_t b) {
-  if (b != 0 && a > PTRDIFF_MAX / sizeof(T) / b) {
+  const bool both_short = (a | b) < 4096;  // spares a small matrix the division
+  if (!both_short && b != 0 && a > PTRDIFF_MAX / sizeof(T) / b) {
     fail<std::length_error>(who, a, " x ", b, " values are more than memory can address");
   }
   return a * b;

@@ -68,15 +68,16 @@ class block_grid {
       : matrix_(matrix),
         rows_(smaller(source.block_rows, matrix.rows())),
         columns_(smaller(source.block_columns, matrix.columns())),
-        across_(divide_up(matrix.columns(), columns_)),
-        workers_(divide_up(matrix.rows(), rows_) * across_, settings.threads),
+        across_(pieces_in(matrix.columns(), columns_)),
+        workers_(pieces_in(matrix.rows(), rows_) * across_, settings.threads),
         progress_(workers_, settings, settings.progress ? matrix.pairs() : 0) {}
 
   /// Calls `work(block, worker)` for each block that has a wanted entry.
   void for_each(function_ref<void(const block&, std::size_t)> work) {
     workers_.run([&](std::size_t task, std::size_t worker) {
-      const std::size_t row = task / across_ * rows_;
-      const std::size_t column = task % across_ * columns_;
+      const std::size_t down = task < across_ ? 0 : task / across_;
+      const std::size_t row = down * rows_;
+      const std::size_t column = (task - down * across_) * columns_;
       const block piece{row, smaller(row + rows_, matrix_.row_end), column,
                         smaller(column + columns_, matrix_.column_end), matrix_.wanted};
       if (piece.first_column(row) == piece.column_end) return;

@@ -18,6 +18,11 @@ constexpr std::size_t divide_up(std::size_t n, std::size_t unit) {
   return n / unit + (n % unit != 0 ? 1 : 0);
 }
 
+/// `divide_up` for an n that is not 0. A small matrix would notice the division.
+constexpr std::size_t pieces_in(std::size_t n, std::size_t unit) {
+  return n <= unit ? 1 : divide_up(n, unit);
+}
+
 constexpr std::size_t round_up(std::size_t n, std::size_t unit) {
   return divide_up(n, unit) * unit;
 }
@@ -70,6 +75,26 @@ class buffer {
  private:
   std::unique_ptr<T[]> memory_;
   T* data_ = nullptr;
+};
+
+/// A buffer that never moves, and so can hold a few numbers within itself.
+template <class T>
+class local_buffer {
+ public:
+  explicit local_buffer(std::size_t size)
+      : heap_(size > local_size ? buffer<T>(size) : buffer<T>()),
+        data_(size > local_size ? heap_.data() : local_) {}
+  local_buffer(const local_buffer&) = delete;
+  local_buffer& operator=(const local_buffer&) = delete;
+  ~local_buffer() = default;
+
+  [[nodiscard]] T* data() const { return data_; }
+
+ private:
+  static constexpr std::size_t local_size = 1024 / sizeof(T);
+  buffer<T> heap_;
+  T* data_;
+  T local_[local_size];
 };
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

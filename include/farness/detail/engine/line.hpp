@@ -1,8 +1,9 @@
 #pragma once
 
-// Measures a line of pairs between two stretches: in lists if the metric takes them, and otherwise
-// one by one.
+// Measures a line of pairs between two stretches: a lane to each if the metric allows, and
+// otherwise one by one.
 
+#include <array>
 #include <cstddef>
 #include <farness/detail/engine/buffer.hpp>
 #include <farness/detail/families/basic_metric.hpp>
@@ -83,6 +84,39 @@ FARNESS_INLINE bool measure_as_list(const M& metric, const Left& left, const Rig
   return M::family::measure_list(metric, pairs, line.out + first);
 }
 
+template <class M, class Left>
+concept measured_by_description =
+    has_family<M> && requires(const M& metric, const typename Left::point& point) {
+      M::family::describe(metric, point);
+    };
+
+/// Describes a point only once if all the pairs share it.
+template <class M, class Left, class Right, class Result>
+FARNESS_INLINE void measure_described(const M& metric, const Left& left, const Right& right,
+                                      const line_of_pairs<Result>& line, std::size_t first,
+                                      std::size_t count) {
+  using V = group_lanes<Result>;
+  using description = decltype(M::family::describe(metric, left[0]));
+  const auto describe = [&](const auto& points, std::size_t start, std::size_t step) {
+    std::array<description, pairs_at_once> all;
+    for (std::size_t n = 0; n < (step == 0 ? 1 : count); ++n) {
+      all[n] = M::family::describe(metric, points[start + (first + n) * step]);
+    }
+    return all;
+  };
+  const auto a = describe(left, line.i, line.down);
+  const auto b = describe(right, line.j, line.across);
+  for (std::size_t n = 0; n < count; n += V::size) {
+    const auto group = [&](const auto& all, std::size_t step) FARNESS_LAMBDA {
+      return from_parts<std::array<V, parts_in<description>>>([&](std::size_t p) FARNESS_LAMBDA {
+        return V::of([&](std::size_t i) FARNESS_LAMBDA { return all[(n + i) * step][p]; });
+      });
+    };
+    M::family::between(metric, group(a, line.down), group(b, line.across))
+        .store(line.out + first + n);
+  }
+}
+
 /// The points have been checked, and are all as long as each other.
 template <class M, class Left, class Right, class Result>
 [[gnu::noinline]] void measure_line(const M& metric, const Left& given_left,
@@ -101,6 +135,11 @@ template <class M, class Left, class Right, class Result>
       if (!measure_as_list(metric, left, right, line, n, smaller(pairs_at_once, listed - n))) {
         sure = false;
       }
+    }
+  } else if constexpr (measured_by_description<M, Left>) {
+    if (line.stride == 1) listed = line.count - line.count % group_lanes<Result>::size;
+    for (std::size_t n = 0; n < listed; n += pairs_at_once) {
+      measure_described(metric, left, right, line, n, smaller(pairs_at_once, listed - n));
     }
   }
   for (std::size_t n = sure ? listed : 0; n < line.count; ++n) {

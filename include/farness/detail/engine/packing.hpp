@@ -23,8 +23,9 @@ inline constexpr std::size_t widest_panel = 64;
 template <class T>
 std::size_t cached_columns(std::size_t width, std::size_t most) {
   constexpr std::size_t panel_bytes = std::size_t{256} << 10;
-  return round_up(larger(smaller(panel_bytes / sizeof(T) / larger(width, 1), most), 1),
-                  widest_panel);
+  constexpr std::size_t numbers = panel_bytes / sizeof(T);
+  const std::size_t fit = width <= numbers && width * most <= numbers ? most : numbers / width;
+  return round_up(larger(fit, 1), widest_panel);
 }
 
 /// A prepared point is `planes` runs of `width` numbers, and has `summary` numbers beside it.
@@ -97,8 +98,8 @@ class packed_rows {
   [[nodiscard]] const left_point<T>* data() const { return rows_.data(); }
 
  private:
-  buffer<left_point<T>> rows_;
-  buffer<T> memory_;
+  local_buffer<left_point<T>> rows_;
+  local_buffer<T> memory_;
 };
 
 template <class T>
@@ -107,11 +108,12 @@ class packed_panels {
   packed_panels(const point_source<T>& points, const point_layout& layout, unsigned threads = 1)
       : layout_(layout),
         count_(points.count),
-        panels_(checked_size<T>("farness", count_, layout.size()) + widest_panel),
-        summaries_(summary_stride() * layout.summary),
+        memory_(summary_stride() * layout.summary +
+                checked_size<T>("farness", count_, layout.size()) + widest_panel),
+        panels_(memory_.data() + summary_stride() * layout.summary),
         doubts_(points.may_doubt ? count_ : 0) {
     // The last panel is only as wide as its points, so the kernel's spare lanes read on past it.
-    std::fill_n(panels_.data() + count_ * layout.size(), widest_panel, 0);
+    std::fill_n(panels_ + count_ * layout.size(), widest_panel, 0);
     for (std::size_t s = 0; s < layout.summary; ++s) {
       std::fill(summaries(s, count_), summaries(s + 1, 0), 0);
     }
@@ -127,13 +129,13 @@ class packed_panels {
   [[nodiscard]] std::size_t count() const { return count_; }
 
   /// The panel that starts at point j, and the number of points in it, which is also its stride.
-  [[nodiscard]] T* panel(std::size_t j) const { return panels_.data() + j * layout_.size(); }
+  [[nodiscard]] T* panel(std::size_t j) const { return panels_ + j * layout_.size(); }
   [[nodiscard]] std::size_t panel_size(std::size_t j) const {
     return smaller(layout_.panel_points, count_ - j);
   }
   /// Number `s` of the summaries of the points from j on.
   [[nodiscard]] T* summaries(std::size_t s, std::size_t j) const {
-    return summaries_.data() + s * summary_stride() + j;
+    return memory_.data() + s * summary_stride() + j;
   }
 
   [[nodiscard]] double doubt(std::size_t j) const { return doubted_.empty() ? 0 : doubts_[j]; }
@@ -149,7 +151,7 @@ class packed_panels {
   void pack(const point_source<T>& points, std::size_t first, std::size_t last) {
     const std::size_t size = layout_.size();
     const std::size_t batch = size <= packing_task_size ? transposed_rows : 1;
-    const buffer<T> stage(batch * size + layout_.summary);
+    const local_buffer<T> stage(batch * size + layout_.summary);
     T* const summary = stage.data() + batch * size;
     std::array<const T*, transposed_rows> staged{};
 
@@ -172,8 +174,8 @@ class packed_panels {
 
   point_layout layout_;
   std::size_t count_;
-  buffer<T> panels_;
-  buffer<T> summaries_;
+  buffer<T> memory_;  ///< the summaries, and then the panels
+  T* panels_;
   std::vector<double> doubts_;
   std::vector<std::size_t> doubted_;
 };

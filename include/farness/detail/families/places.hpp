@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <farness/detail/families/basic_metric.hpp>
-#include <farness/detail/fold/single_pair.hpp>
+#include <farness/detail/fold/along.hpp>
 #include <farness/detail/simd/trigonometry.hpp>
 #include <farness/lat_lon.hpp>
 #include <type_traits>
@@ -60,14 +60,27 @@ struct place_family {
   }
 
   template <class Metric>
+  FARNESS_INLINE static auto describe(const Metric& /*metric*/, lat_lon place) {
+    std::array<double, place_reader::width> xyz{};
+    place_reader::read(place, xyz.data());
+    return xyz;
+  }
+
+  template <class Metric, class V>
+  FARNESS_INLINE static V between(const Metric& metric, const std::array<V, place_reader::width>& a,
+                                  const std::array<V, place_reader::width>& b) {
+    const auto with = [&](const auto& total, std::size_t k)
+                          FARNESS_LAMBDA { return metric.step(total, a[k], b[k]); };
+    return metric.finish(with(with(with(metric.start(V(0)), 0), 1), 2));
+  }
+
+  template <class Metric>
   static double measure(const Metric& metric, lat_lon a, lat_lon b) {
+    using Family = typename Metric::family;
     check_pair<place_family>(metric, a, b);
-    std::array<double, place_reader::width> xyz_a{};
-    std::array<double, place_reader::width> xyz_b{};
-    return pair_job<Metric, double>::template run<simd::short_tier>(
-        place_reader::width, &metric,
-        contiguous_cursor<double>{place_reader::read(a, xyz_a.data())},
-        contiguous_cursor<double>{place_reader::read(b, xyz_b.data())});
+    return Family::between(metric, lane(Family::describe(metric, a)),
+                           lane(Family::describe(metric, b)))
+        .first();
   }
 
   template <class Metric, class X, class Y, class Engine>
@@ -88,9 +101,12 @@ struct charted_family : place_family {
   };
 
   template <class Metric>
-  static double measure(const Metric& metric, lat_lon a, lat_lon b) {
-    check_pair<place_family>(metric, a, b);
-    return metric.between(Metric::summary_of(a), Metric::summary_of(b)).first();
+  FARNESS_INLINE static auto describe(const Metric& /*metric*/, lat_lon place) {
+    return numbers_of(Metric::summary_of(place));
+  }
+
+  FARNESS_INLINE static auto between(const auto& metric, const auto& a, const auto& b) {
+    return metric.between(a, b);
   }
 
   template <class Metric, class X, class Y, class Engine>
