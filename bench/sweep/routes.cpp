@@ -108,7 +108,10 @@ struct stage {
     loop(task_of(from, y, all));
     std::vector<Result> sorted(all.data(), all.data() + all.size());
     std::ranges::sort(sorted);
-    const auto apart = [](Result a, Result b) { return b - a > std::abs(b) / 10'000; };
+    // Near 0, a loop that cancels gives noise of either sign.
+    const auto apart = [](Result a, Result b) {
+      return b - a > std::abs(b) / 10'000 && std::abs(b) > 1e-5;
+    };
     const auto below = std::adjacent_find(
         sorted.begin() + all.size() / 200 + (&from == &y ? y.rows() : 0), sorted.end() - 2, apart);
     return (below[0] + below[1]) / 2;
