@@ -11,6 +11,7 @@
 #include <farness/pairwise.hpp>
 #include <limits>
 #include <numbers>
+#include <string>
 #include <vector>
 
 #include "support/catch.hpp"
@@ -94,6 +95,21 @@ TEST_CASE("Haversine answers in the unit of its radius") {
   CHECK(fn::lat_lon::from_radians(-std::numbers::pi_v<float> / 2, 0).lat == -90);
   for (const double radius : {0.0, -1.0, infinity, not_a_number}) {
     CHECK_MENTIONS(ERROR_OF(fn::haversine{radius}), "but must be positive and finite");
+  }
+}
+
+TEST_CASE("a negative probability is found wherever it lies, but not between the rows") {
+  constexpr fn::kl_divergence kl;
+  const std::vector<double> even(15, 1);
+  const auto clean = fn::rows(even.data(), 5, 3);
+  for (std::size_t k = 0; k < even.size(); ++k) {
+    std::vector<double> counts = even;
+    counts[k] = -1;
+    const auto all = fn::rows(counts.data(), 5, 3);
+    const std::string culprit = "point " + std::to_string(k / 3) + " of the second set has -1";
+    CHECK_MENTIONS(ERROR_OF(fn::pairwise(clean, all, kl)), culprit);
+    CHECK_MENTIONS(ERROR_OF(fn::paired(clean, all, kl)), culprit);
+    if (k % 3 == 2) CHECK(fn::pairwise(fn::rows(counts.data(), 5, 2, 3), kl).isZero());
   }
 }
 

@@ -48,7 +48,7 @@ struct gower_fold {
     const auto weight =
         select(abs(a[0]) + abs(b[0]) == 0, column(weights_of_zeros), column(weights)) * a[1] * b[1];
     const auto difference = at_most(abs(a[0] - b[0]) * column(scales), column(caps));
-    return {select(weight > 0, fma(weight, difference, sums[0]), sums[0]), sums[1] + weight};
+    return {fma(weight, select(weight > 0, difference, 0), sums[0]), sums[1] + weight};
   }
   template <class V>
   FARNESS_INLINE static V finish(const std::array<V, 2>& sums) {

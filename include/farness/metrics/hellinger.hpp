@@ -9,7 +9,7 @@
 namespace farness {
 
 /// √(½Σ(√p − √q)²), within [0, 1]. See `folds::proportions` for the points and the errors.
-struct hellinger : fold<hellinger>, folds::proportions {
+struct hellinger : fold<hellinger>, folds::sum_over_proportions<hellinger> {
   static constexpr std::string_view name = "hellinger";
   static constexpr bool ignores_shared_zeros = true;
   static constexpr double when_disjoint = 1;
@@ -28,9 +28,7 @@ struct hellinger : fold<hellinger>, folds::proportions {
     return fma(a - b, a - b, sum);
   }
   FARNESS_INLINE static auto shared_term(const auto& a, const auto& b) { return a * -2 * b; }
-  FARNESS_INLINE static auto finish(const auto& sum, const auto& pair) {
-    return unless_empty(sqrt(at_most(sum * 0.5, 1)), pair);
-  }
+  FARNESS_INLINE static auto from_sum(const auto& sum) { return sqrt(at_most(sum * 0.5, 1)); }
 };
 
 }  // namespace farness

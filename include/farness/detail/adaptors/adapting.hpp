@@ -50,7 +50,7 @@ FARNESS_INLINE Total weighted_step(const Fold& fold, const Total& total, const V
       }
     }();
     return from_parts<Total>([&](std::size_t i) FARNESS_LAMBDA {
-      return select(counts, fma(weight, part(term, i), part(total, i)), part(total, i));
+      return fma(weight, select(counts, part(term, i), V(0)), part(total, i));
     });
   }
 }

@@ -29,6 +29,7 @@ class shifted_point {
 template <class Reader, class Result>
 struct smoothing_reader {
   using element = typename Reader::element;
+  static constexpr bool costly = is_costly<Reader>;
   const Reader& plain;
   double pseudocount;
   std::size_t width = plain.width;

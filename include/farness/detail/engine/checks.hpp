@@ -7,8 +7,10 @@
 #include <farness/declare.hpp>
 #include <farness/detail/error.hpp>
 #include <farness/detail/families/basic_metric.hpp>
+#include <farness/detail/families/vector_checks.hpp>
 #include <farness/options.hpp>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -98,22 +100,40 @@ std::size_t checked_length(const M& metric, const X& x) {
   return Family::template check<point_t<X>, point_t<Y>>(metric, first, in_first_set(0));
 }
 
-/// If the first of these points passes the metric's checks, so do the rest.
-template <class M, class X>
-concept alike_for_checks = evenly_spaced<X> && requires {
-  requires M::family::template checks_length_only<M, point_t<X>>;
-};
+/// Whether it is known that if point `first` passes the metric's checks, so do those up to `last`.
+/// Points that lie back to back have their signs checked as one.
+template <class M, class P, class Set>
+FARNESS_INLINE bool alike_for_checks([[maybe_unused]] const Set& points,
+                                     [[maybe_unused]] std::size_t first,
+                                     [[maybe_unused]] std::size_t last) {
+  if constexpr (!evenly_spaced<Set>) {
+    return false;
+  } else if constexpr (requires { requires M::family::template checks_length_only<M, P>; }) {
+    return true;
+  } else if constexpr (requires {
+                         requires M::family::template checks_length_and_signs<M, P>;
+                         elements_of(points[first]).data();
+                       }) {
+    const auto head = elements_of(points[first]);
+    const std::size_t size = (last - first) * head.size();
+    const std::ptrdiff_t reach = elements_of(points[last - 1]).data() - head.data();
+    return reach == static_cast<std::ptrdiff_t>(size - head.size()) &&
+           !has_negative(std::span(head.data(), size));
+  } else {
+    return false;
+  }
+}
 
 using point_labeller = point_label (*)(std::size_t);
 
 /// Checks each of the points for a measure of an A against a B, and that it is as long as point 0.
 template <class A, class B, has_family M, class Set>
 void check_each(const M& metric, const Set& points, point_labeller label, std::size_t length) {
-  const std::size_t count = count_of(points);
-  for (std::size_t i = 0; i < (alike_for_checks<M, Set> && count > 0 ? 1 : count); ++i) {
-    const point_t<Set>& point = point_at(points, i);
-    check_same_length(M::name, label(i),
-                      family_for<M, A, B>::template check<A, B>(metric, point, label(i)),
+  std::size_t count = count_of(points);
+  if (count > 1 && alike_for_checks<M, point_t<Set>>(points, 0, count)) count = 1;
+  for (point_label each = label(0); each.index < count; ++each.index) {
+    const point_t<Set>& point = point_at(points, each.index);
+    check_same_length(M::name, each, family_for<M, A, B>::template check<A, B>(metric, point, each),
                       in_first_set(0), length);
   }
 }

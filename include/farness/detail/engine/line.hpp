@@ -24,6 +24,8 @@ FARNESS_INLINE auto measure_checked(const M& metric, const A& a, const B& b) {
                   family_for<M, A, B>::template measure<true>(metric, a, b);
                 }) {
     return family_for<M, A, B>::template measure<true>(metric, a, b);
+  } else if constexpr (has_family<M>) {
+    return metric(a, b);  // std::invoke would not be inlined
   } else {
     return std::invoke(metric, a, b);
   }

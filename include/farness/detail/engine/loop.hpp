@@ -27,7 +27,7 @@ std::size_t checked_run([[maybe_unused]] const M& metric,
                                              in_second_set(first + i));
     };
     const std::size_t length = length_at(n);
-    if constexpr (!alike_for_checks<M, X> || !alike_for_checks<M, Y>) {
+    if (!alike_for_checks<M, A>(left, n, end) || !alike_for_checks<M, B>(right, n, end)) {
       while (++n < end) {
         if (length_at(n) != length) return n;
       }

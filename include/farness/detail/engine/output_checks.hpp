@@ -2,6 +2,7 @@
 
 // What `pairwise_into` asks of the user's output before it writes any.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -34,7 +35,7 @@ class footprint {
 
   /// Whether any byte from `first` to the end of `last` lies between the lowest and the highest.
   template <class T>
-  [[nodiscard]] bool spans(const T* first, const T* last) const {
+  [[nodiscard]] FARNESS_INLINE bool spans(const T* first, const T* last) const {
     if (address(last) < address(first)) std::swap(first, last);
     return address(last + 1) > lowest_ &&
            address(first) < lowest_ + outer_.reach + inner_.reach + entry_;
@@ -73,15 +74,17 @@ class footprint {
   axis outer_;
 };
 
+template <class Elements>
+bool covers_any(const footprint& out, Elements elements) {
+  return std::ranges::any_of(elements, [&](const auto& element) { return out.covers(&element); });
+}
+
 template <class P>
-bool overlaps(const footprint& out, const P& point) {
+FARNESS_INLINE bool overlaps(const footprint& out, const P& point) {
   if constexpr (in_memory<P>) {
     const auto elements = elements_of(point);
-    if (elements.empty() || !out.spans(&elements[0], &elements[elements.size() - 1])) return false;
-    for (const auto& element : elements) {
-      if (out.covers(&element)) return true;
-    }
-    return false;
+    return !elements.empty() && out.spans(&elements[0], &elements[elements.size() - 1]) &&
+           covers_any(out, elements);
   } else if constexpr (sparse_vector<P>) {
     return with_entries(point, [&](const auto& entries) {
       return overlaps(out, entries.values) || overlaps(out, entries.indices);
@@ -111,7 +114,7 @@ template <class X>
 void check_no_overlap(std::string_view who, const footprint& out, const X& points,
                       point_label (*label)(std::size_t)) {
   if (lies_clear(out, points)) return;
-  for (std::size_t i = 0; i < count_of(points); ++i) {
+  for (std::size_t i = 0, count = count_of(points); i < count; ++i) {
     const point_t<X>& point = point_at(points, i);
     if (overlaps(out, bare(point))) fail(who, "the output overlaps ", label(i));
   }

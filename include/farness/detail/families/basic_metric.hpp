@@ -15,6 +15,7 @@
 //
 //   element, width                  their type and count
 //   read(point, scratch)            a pointer to them, in the point itself or in scratch
+//   costly                          optional: true if an index is to keep the numbers
 //   doubt(point, numbers)           optional: below this, a distance computed from the numbers
 //                                   is not to be trusted, and the pair is measured by `measure`
 //   amend(point, summary)           optional: corrects what the fold made of the numbers

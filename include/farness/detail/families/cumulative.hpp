@@ -33,6 +33,10 @@ class running_sum {
   V run_ = 0;
 };
 
+struct sum_of_numbers {
+  FARNESS_INLINE static auto term(const auto& x) { return x; }
+};
+
 /// A point's cumulative distribution, rounded to T, one bin after another.
 template <class T, class Counts>
 class cumulative_shares {
@@ -40,10 +44,10 @@ class cumulative_shares {
 
  public:
   explicit cumulative_shares(Counts counts) : counts_(counts) {
-    V sum = total();
+    V sum = fold_point<simd::element_t<V>, sum_of_numbers>(counts);
     if (!any((sum < 0x1p1000) & (sum > 0x1p-1000))) {
       scale_ = select(sum > 1, V(0x1p-128), V(0x1p128));
-      sum = total();
+      sum = scaled_total();
     }
     share_ = 1 / sum;
   }
@@ -56,7 +60,7 @@ class cumulative_shares {
   [[nodiscard]] FARNESS_INLINE V count(std::size_t k) const {
     return V::load(&counts_[k]) * scale_;
   }
-  [[nodiscard]] FARNESS_INLINE V total() const {
+  [[nodiscard]] FARNESS_INLINE V scaled_total() const {
     running_sum<T> sum;
     for (std::size_t k = 0; k < counts_.size(); ++k) sum.add(k, count(k));
     return sum.total();
@@ -76,6 +80,7 @@ FARNESS_INLINE cumulative_shares<T, Counts> shares_of(const Counts& counts) {
 template <class T>
 struct cumulative_reader {
   using element = T;
+  static constexpr bool costly = true;
   std::size_t width;
 
   template <class P>

@@ -103,6 +103,10 @@ struct vector_family {
   static constexpr bool checks_length_only =
       !may_exceed_double<P> && !refuses_negatives<Metric> && !checks_points<Metric, P>;
 
+  template <class Metric, class P>
+  static constexpr bool checks_length_and_signs =
+      !may_exceed_double<P> && refuses_negatives<Metric> && !checks_points<Metric, P>;
+
   template <class A, class B, class Metric, class P>
   FARNESS_INLINE static std::size_t check([[maybe_unused]] const Metric& metric, const P& point,
                                           point_label label) {

@@ -255,6 +255,9 @@ class flat_store {
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] points_view<Element> rows() const {
+    return {elements_.data(), count_, width_, static_cast<std::ptrdiff_t>(width_), 1};
+  }
   [[nodiscard]] auto bytes_of(std::size_t i) const {
     return std::as_bytes(Row(elements_.data() + i * width_, width_));
   }

@@ -154,6 +154,8 @@ class byte_cell {
   };
 
   struct pass {
+    static constexpr bool values_follow_limit = true;
+
     pass(const byte_cell& cell, std::span<const placed_query<T>> queries)
         : panels(cell.panels_),
           range(cell.range_),

@@ -108,6 +108,9 @@ class collector {
     return first < end_position && !(selective_ && passes_over(first, last));
   }
 
+  /// Whether it may refuse points without knowing their distance.
+  [[nodiscard]] bool selective() const { return selective_; }
+
   [[nodiscard]] bool admits(std::size_t point) {
     return point != left_out && (!selective_ || accepts(point));
   }

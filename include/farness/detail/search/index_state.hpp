@@ -11,7 +11,6 @@
 #include <farness/detail/search/router.hpp>
 #include <farness/detail/search/shortcuts.hpp>
 #include <farness/detail/search/sparse_search.hpp>
-#include <functional>
 #include <optional>
 #include <span>
 #include <type_traits>
@@ -133,7 +132,16 @@ class index_state {
       return with_query(q, [&](const auto& measure_point) { return measure_point(i); });
     };
     const auto looped = [&](query_batch searches, const position_range& range) {
-      search_by_loop(searches, range, with_query);
+      search_by_loop(searches, range, [&](collector& search, const position_range& stretch) {
+        if constexpr (listed<point_t<Q>>) {
+          if (stretch.order.points.empty() && !in_pairs && !search.selective()) {
+            const point_t<Q>& query = point_at(queries, search.query);
+            return measure_rows<Result>(search, stretch, plain(), elements_of(query),
+                                        store_.rows());
+          }
+        }
+        with_query(search.query, [&](const auto& each) { measure_each(search, stretch, each); });
+      });
     };
     const auto use_route = [&](const route& way) { use(way, measurer<Result>(measure)); };
     const router<Result, coordinate, shaped> choice{built_,
@@ -165,7 +173,7 @@ class index_state {
     if constexpr (in_table) {
       return sparse_family<Metric>::measure_entries(plain(), a, b);
     } else {
-      return std::invoke(plain(), a, b);
+      return measure_checked(plain(), a, b);
     }
   }
 
@@ -183,6 +191,13 @@ class index_state {
   static constexpr bool tiled = requires {
     requires bounds_its_error<Metric> && !(on_sets && item_set<point>) && !in_table;
     requires fits_key<distance_t<M, Query, point>>;
+  };
+
+  template <class Query>
+  static constexpr bool listed = requires(const Query& query) {
+    requires flat_for<Point, Metric> && numeric_point<Point> && numeric_point<Query>;
+    requires Metric::family::template takes_lists<Metric, element_t<Query>, element_t<Point>>;
+    elements_of(query).data();
   };
 
   /// Sparse points under a fold, which gets an inverted index if it turns out to be a sum.

@@ -13,6 +13,23 @@ namespace farness::detail::inline FARNESS_FLAGS {
 
 inline constexpr std::size_t opening_groups = 64;
 
+/// Which of `opening_groups` values are not known to exceed the limit.
+template <class Result>
+struct passing_values_job {
+  using element = Result;
+
+  template <class Tier>
+  FARNESS_INLINE static std::uint64_t run(const Result* values, Result limit) {
+    using V = simd::lanes_t<Tier, Result>;
+    std::uint64_t beyond = 0;
+#pragma GCC unroll 8
+    for (std::size_t c = 0; c < opening_groups; c += V::size) {
+      beyond |= where(V::load(values + c) > limit) << c;
+    }
+    return ~beyond;
+  }
+};
+
 /// Finds a little over `least` of the smallest values, and no more than `opening_groups`. Writes
 /// their columns, and returns how many. The count of values is a multiple of the groups.
 template <class Result>

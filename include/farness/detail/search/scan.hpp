@@ -90,6 +90,8 @@ struct tiled_scan {
 
  private:
   struct pass {
+    static constexpr bool values_follow_limit = false;
+
     const tiled_scan& scan;
     query_batch searches;
     packed_rows<T> rows;

@@ -3,6 +3,7 @@
 // Runs the tile kernel with a screen, on those queries of a batch that still want a stretch of
 // points.
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -39,6 +40,7 @@ void run_tiles(const Fold& fold, const tile_task<T, Result>& task) {
 ///   limit_of(q)                 the highest value that a wanted point can have
 ///   point_at(column)            the point's index
 ///   bounded(q, column, value)   the candidate
+///   values_follow_limit         whether `limit_of` changes what the kernel computes
 template <class T, class Result>
 class screening {
  public:
@@ -64,8 +66,6 @@ class screening {
     std::size_t end = 0;
     for (const member& each : members_) end = larger(end, each.end);
     const std::span<const std::size_t> doubted = panels.doubted(first, end);
-    if (doubted.empty()) open(panels, first, end, judge);
-
     for (const member& each : members_) {
       // The tiles say nothing of a doubted point.
       for (const std::size_t column : doubted) {
@@ -87,6 +87,7 @@ class screening {
       limits_[row] = judge.limit_of(each.q);
     };
     const screen<Result> screened{limits_.data(), report};
+    if (doubted.empty()) first += open(panels, first, end, judge, screened);
     const block area{0, members_.size(), first, end, region::whole};
     kernel_({rows_.data(), &panels, {area, nullptr, 0}, &screened});
     members_.clear();
@@ -101,30 +102,38 @@ class screening {
     std::size_t end;
   };
 
-  /// Gives the queries that have no limit yet a preview of the first columns.
+  /// Gives the queries that have no limit yet a preview of the first columns. Returns how many
+  /// columns it then also screened.
   template <class Judge>
-  void open(const packed_panels<T>& panels, std::size_t first, std::size_t end, Judge& judge) {
-    constexpr std::size_t rows_at_once = 6;
+  std::size_t open(const packed_panels<T>& panels, std::size_t first, std::size_t end, Judge& judge,
+                   [[maybe_unused]] const screen<Result>& screened) {
+    constexpr std::size_t rows_at_once = 30;  // a multiple of most tiles'
     const std::size_t count =
         smaller(end - first, opening_columns_) / opening_groups * opening_groups;
-    if (count < 2 * opening_groups) return;
-    std::array<const member*, rows_at_once> opened{};
-    std::array<left_point<T>, rows_at_once> rows{};
-    buffer<Result> values;
-    for (std::size_t next = 0; next < members_.size();) {
-      std::size_t used = 0;
-      for (; next < members_.size() && used < rows_at_once; ++next) {
-        if (members_[next].one->preview_size() == 0) continue;
-        opened[used] = &members_[next];
-        rows[used++] = rows_[next];
+    const auto helped = [](const member& each) { return each.one->preview_size() != 0; };
+    if (count < 2 * opening_groups || std::ranges::none_of(members_, helped)) return 0;
+    const buffer<Result> memory(smaller(rows_at_once, members_.size()) * count);
+    for (std::size_t top = 0; top < members_.size(); top += rows_at_once) {
+      const block area{top, smaller(top + rows_at_once, members_.size()), first, first + count,
+                       region::whole};
+      const block_values<Result> values{area, memory.data(), static_cast<std::ptrdiff_t>(count)};
+      kernel_({rows_.data(), &panels, values});
+      for (std::size_t row = top; row < area.row_end; ++row) {
+        const member& each = members_[row];
+        if (helped(each)) preview(each, first, {values.at(row, first), count}, judge);
+        limits_[row] = judge.limit_of(each.q);
+        if constexpr (!Judge::values_follow_limit) screen_row(values, row, screened);
       }
-      if (used == 0) return;
-      if (values.data() == nullptr) values = buffer<Result>(used * count);
-      const block area{0, used, first, first + count, region::whole};
-      kernel_({rows.data(), &panels, {area, values.data(), static_cast<std::ptrdiff_t>(count)}});
-      for (std::size_t r = 0; r < used; ++r) {
-        preview(*opened[r], first, {values.data() + r * count, count}, judge);
-      }
+    }
+    return Judge::values_follow_limit ? 0 : count;
+  }
+
+  static void screen_row(const block_values<Result>& values, std::size_t row,
+                         const screen<Result>& screened) {
+    for (std::size_t j = values.column; j < values.column_end; j += opening_groups) {
+      const std::uint64_t passed =
+          simd::dispatch<passing_values_job<Result>>(values.at(row, j), screened.limits[row]);
+      if (passed != 0) screened.report(row, j, values.at(row, j), passed);
     }
   }
 

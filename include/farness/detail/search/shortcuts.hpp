@@ -104,7 +104,7 @@ struct shortcut_builder {
 
   template <class Fold, class Reader, class X>
   void tiles(const Fold& fold, const Reader& reader, const X& points, const X& /*the same*/) const {
-    choose<Fold>(preparing(fold, reader, points).source(), reader.width);
+    choose<Fold>(preparing(fold, reader, points).source(), reader.width, is_costly<Reader>);
   }
 
   [[nodiscard]] bool wants_bits(bool they_pay) const {
@@ -124,7 +124,7 @@ struct shortcut_builder {
   }
 
   template <class Fold, class Prepared>
-  void choose(const point_source<Prepared>& points, std::size_t width) const {
+  void choose(const point_source<Prepared>& points, std::size_t width, bool costly_to_read) const {
     if (!slack::of<Result>(error).usable()) return;
     const bool compact = width * sizeof(Prepared) <= small_point_bytes;
     if constexpr (Shaped) {
@@ -145,7 +145,8 @@ struct shortcut_builder {
     } else {
       return;
     }
-    if (compact || simd::counts_bits<Fold> || fold_types<Fold, Prepared>::changes_coordinates) {
+    if (compact || costly_to_read || simd::counts_bits<Fold> ||
+        fold_types<Fold, Prepared>::changes_coordinates) {
       built.template keep_panels<Fold>(points, width);
     }
   }

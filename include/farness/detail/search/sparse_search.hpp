@@ -40,7 +40,7 @@ class sparse_search {
         collector& one = *searches[n];
         const std::size_t last = smaller(smaller(first + stretch, count), one.end_position);
         if (one.satisfied() || !one.wants_any(first, last)) continue;
-        if (may_tie(one) && !one.wants(*when_disjoint_, first) &&
+        if (may_tie(one) && !one.wants(when_disjoint_.value_or(0), first) &&
             pass.postings_ahead(n) * steps_to_measure(one) < count - first) {
           offer_sharing_ones(one, pass.shared_counts(n, first, last), first, last);
         } else {
