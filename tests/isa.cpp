@@ -2,6 +2,7 @@
 #include <farness/isa.hpp>
 #include <iostream>
 #include <string>
+#include <string_view>
 
 #include "support/catch.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 
 TEST_CASE("FARNESS_ISA lowers the instruction set, and never raises it") {
   const char* variable = std::getenv("FARNESS_ISA");  // NOLINT(concurrency-mt-unsafe)
-  const std::string limit = variable == nullptr ? "avx512" : variable;
+  [[maybe_unused]] const std::string_view limit = variable == nullptr ? "avx512" : variable;
   std::string expected = "baseline";
 #if defined(__x86_64__) && !defined(FARNESS_PORTABLE)
   if (limit != "baseline" && __builtin_cpu_supports("avx2")) expected = "avx2";

@@ -6,9 +6,10 @@
 
 namespace test {
 
+namespace fn = farness;
+
 template <class T>
 std::vector<subject<T>> histogram_subjects() {
-  namespace fn = farness;
   using enum domain;
   using enum promise;
   std::vector<subject<T>> list;
