@@ -4,8 +4,8 @@
 set -euo pipefail
 source scripts/common.sh
 
-usual=(clang unoptimised native fast_math clang_fast_math portable sanitizers thread_sanitizer
-  old_cpu aarch64 install fuzz)
+usual=(clang clang_kernels unoptimised native fast_math clang_fast_math portable sanitizers
+  thread_sanitizer old_cpu aarch64 install fuzz)
 on_request=(long newest_gcc newest_clang mingw)
 
 # suite TARGETS TESTS [CMAKE_ARGUMENT...]: builds the targets, and runs the tests that match.
@@ -32,6 +32,11 @@ check_clang() {
   if has_micromamba "Eigen 5 and Catch2 3"; then libraries=$(conda_prefix libraries eigen=5 catch2=3); fi
   suite all . "$with_clang" "$quick" -DCMAKE_PREFIX_PATH="$libraries" \
     ${libraries:+"-DCMAKE_EXE_LINKER_FLAGS=-L$libraries/lib -Wl,-rpath,$libraries/lib"}
+}
+
+check_clang_kernels() {
+  need clang-19
+  suite kernels '^builds/kernels' "$with_clang"
 }
 
 check_unoptimised() { accuracy -DCMAKE_CXX_FLAGS=-O0 "$quick"; }

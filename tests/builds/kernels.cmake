@@ -8,9 +8,10 @@ string(REGEX REPLACE "\n\n[0-9a-f]+ <" ";" functions "${listing}")
 set(names ${functions})
 list(TRANSFORM names REPLACE "\n.*" "")
 
-# An operation on lanes that has a body of its own is a call in some kernel.
+# An operation on lanes, or on an array of them, that has a body of its own is a call in some kernel.
 foreach(name IN LISTS names)
-  if(name MATCHES "^([a-z]+ |[a-z0-9_:]+<[a-z ]+> )?(avx2|avx512)::" AND NOT name MATCHES "::tier::enter<")
+  if(name MATCHES "^([a-z]+ |[a-z0-9_:]+<[a-z ]+> )?(std::array<)*(avx2|avx512)::"
+     AND NOT name MATCHES "::tier::enter<")
     message(SEND_ERROR "Not inlined: ${name}")
   endif()
 endforeach()

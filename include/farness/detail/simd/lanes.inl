@@ -56,7 +56,7 @@ struct lanes : lanes_base {
   using raw = register_t<T, size>;
   raw v;
 
-  lanes() {}
+  lanes() = default;  // trivial, or Clang calls it for each element of an array
   lanes(const lanes& other) : lanes_base(), v(other.v) {}
   lanes& operator=(const lanes& other) {
     v = other.v;
