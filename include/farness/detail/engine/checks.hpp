@@ -106,11 +106,10 @@ template <class M, class P, class Set>
 FARNESS_INLINE bool alike_for_checks([[maybe_unused]] const Set& points,
                                      [[maybe_unused]] std::size_t first,
                                      [[maybe_unused]] std::size_t last) {
-  if constexpr (!evenly_spaced<Set>) {
-    return false;
-  } else if constexpr (requires { requires M::family::template checks_length_only<M, P>; }) {
-    return true;
+  if constexpr (requires { requires M::family::template checks_length_only<M, P>; }) {
+    return evenly_spaced<Set>;
   } else if constexpr (requires {
+                         requires evenly_spaced<Set>;
                          requires M::family::template checks_length_and_signs<M, P>;
                          elements_of(points[first]).data();
                        }) {

@@ -132,16 +132,7 @@ class index_state {
       return with_query(q, [&](const auto& measure_point) { return measure_point(i); });
     };
     const auto looped = [&](query_batch searches, const position_range& range) {
-      search_by_loop(searches, range, [&](collector& search, const position_range& stretch) {
-        if constexpr (listed<point_t<Q>>) {
-          if (stretch.order.points.empty() && !in_pairs && !search.selective()) {
-            const point_t<Q>& query = point_at(queries, search.query);
-            return measure_rows<Result>(search, stretch, plain(), elements_of(query),
-                                        store_.rows());
-          }
-        }
-        with_query(search.query, [&](const auto& each) { measure_each(search, stretch, each); });
-      });
+      loop_over<Result>(queries, in_pairs, searches, range, with_query);
     };
     const auto use_route = [&](const route& way) { use(way, measurer<Result>(measure)); };
     const router<Result, coordinate, shaped> choice{built_,
@@ -166,6 +157,21 @@ class index_state {
       }
     }
     plan_search(queries, choice);
+  }
+
+  /// `with_query(query, use)` hands `use` a function that measures a point, by its index.
+  template <class Result, class Q>
+  void loop_over([[maybe_unused]] const Q& queries, [[maybe_unused]] bool in_pairs,
+                 query_batch searches, const position_range& range, const auto& with_query) const {
+    search_by_loop(searches, range, [&](collector& search, const position_range& stretch) {
+      if constexpr (listed<point_t<Q>>) {
+        if (stretch.order.points.empty() && !in_pairs && !search.selective()) {
+          const point_t<Q>& query = point_at(queries, search.query);
+          return measure_rows<Result>(search, stretch, plain(), elements_of(query), store_.rows());
+        }
+      }
+      with_query(search.query, [&](const auto& each) { measure_each(search, stretch, each); });
+    });
   }
 
   template <class A, class B>
