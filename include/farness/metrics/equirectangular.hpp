@@ -42,7 +42,7 @@ class equirectangular : public place_metric<equirectangular, detail::charted_fam
   FARNESS_INLINE auto between(const auto& a, const auto& b) const {
     const auto turn = abs(a[1] - b[1]);
     const auto east = at_most(turn, 360 - turn) * (a[2] * b[2] - a[3] * b[3]);
-    return sqrt(square(a[0] - b[0]) + square(east)) * (radius() * (std::numbers::pi / 180));
+    return sqrt(square(a[0] - b[0]) + square(east)) * (std::numbers::pi / 180) * radius();
   }
 
   FARNESS_INLINE static auto step(const auto& total, const auto& /*a*/, const auto& /*b*/) {

@@ -87,10 +87,10 @@ FARNESS_INLINE bool measure_as_list(const M& metric, const Left& left, const Rig
 }
 
 template <class M, class Left>
-concept measured_by_description =
-    has_family<M> && requires(const M& metric, const typename Left::point& point) {
-      M::family::describe(metric, point);
-    };
+concept measured_by_description = groups_round_as_pairs && has_family<M> &&
+                                  requires(const M& metric, const typename Left::point& point) {
+                                    M::family::describe(metric, point);
+                                  };
 
 /// Describes a point only once if all the pairs share it.
 template <class M, class Left, class Right, class Result>

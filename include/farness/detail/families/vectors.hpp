@@ -128,8 +128,9 @@ struct vector_family {
   }
 
   template <class Metric, class A, class B>
-  static constexpr bool takes_lists = std::is_same_v<typename Metric::family, vector_family> &&
-                                      starts_with_total<Metric, A, B> && !sums_bytes<Metric, A, B>;
+  static constexpr bool takes_lists =
+      groups_round_as_pairs && std::is_same_v<typename Metric::family, vector_family> &&
+      starts_with_total<Metric, A, B> && !sums_bytes<Metric, A, B>;
 
   /// out[i] is what `measure` gives for pair i of the list, or else NaN. Returns false if any may
   /// be NaN.

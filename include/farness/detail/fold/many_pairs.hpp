@@ -13,6 +13,10 @@
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
+/// With -ffast-math a compiler estimates the roots and quotients of lanes, but not those of
+/// scalars.
+inline constexpr bool groups_round_as_pairs = !simd::fast_math;
+
 /// A multiple of every register's lanes.
 inline constexpr std::size_t pairs_at_once = 64;
 
