@@ -3,7 +3,7 @@ farness_need_benchmark()
 # The baselines get the best build that the compiler can give. farness gets plain -O2.
 function(add_loops name)
   add_library(${name} OBJECT loops.cpp loops_further.cpp sweep/formulas.cpp
-    sweep/survey_formulas.cpp)
+    sweep/survey_formulas.cpp sweep/sparse_formulas.cpp)
   target_include_directories(${name} PUBLIC .)
   target_compile_options(${name} PRIVATE -O3 -ffast-math ${ARGN})
 endfunction()
@@ -13,7 +13,7 @@ add_library(duel OBJECT duel.cpp)
 target_link_libraries(duel PUBLIC farness_strict benchmark::benchmark)
 
 add_library(swept OBJECT sweep/vectors.cpp sweep/histograms.cpp sweep/others.cpp sweep/layouts.cpp
-  sweep/elements.cpp sweep/models.cpp sweep/survey.cpp sweep/routes.cpp)
+  sweep/elements.cpp sweep/models.cpp sweep/survey.cpp sweep/sparse.cpp sweep/routes.cpp)
 target_include_directories(swept PRIVATE .)
 target_link_libraries(swept PRIVATE farness_strict)
 if(NOT CMAKE_CXX_FLAGS MATCHES -O)

@@ -59,6 +59,9 @@ formula<T> of_proportions(Term /*stateless*/, Finish /*stateless*/) {
   });
 }
 
+inline constexpr auto squared_gap = [](auto a, auto b) { return std::array{(a - b) * (a - b)}; };
+inline constexpr auto products = [](auto a, auto b) { return std::array{a * b, a * a, b * b}; };
+
 inline constexpr auto plain_sum = [](auto sum, auto...) { return sum; };
 inline constexpr auto root_of_sum = [](auto sum, auto...) { return std::sqrt(sum); };
 inline constexpr auto ratio_of_sums = [](auto above, auto below, auto) { return above / below; };

@@ -13,9 +13,6 @@
 namespace bench {
 namespace {
 
-constexpr auto squared_gap = [](auto a, auto b) { return std::array{(a - b) * (a - b)}; };
-constexpr auto products = [](auto a, auto b) { return std::array{a * b, a * a, b * b}; };
-
 /// The formulas that serve integers too.
 template <class T, class Real = real_for<T>>
 std::map<std::string_view, formula<T>> basic_formulas() {
