@@ -4,6 +4,7 @@ set -euo pipefail
 source scripts/common.sh
 pattern=${1:-.}
 [[ $pattern != sweep ]] || exec scripts/sweep.sh "${@:2}"
+[[ $pattern != compile ]] || exec scripts/compile_time.sh
 
 need "${basics[@]}" libbenchmark-dev libopenblas-dev libnanoflann-dev
 peers=
