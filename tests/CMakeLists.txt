@@ -74,7 +74,8 @@ endif()
 set(of_metrics metrics/hamming.cpp metrics/mahalanobis.cpp metrics/parameters.cpp metrics/sets.cpp
   metrics/adaptors.cpp metrics/hausdorff.cpp metrics/records.cpp metrics/text.cpp
   metrics/bytes.cpp metrics/halves.cpp)
-set(of_algorithms search/interface.cpp search/points.cpp fold.cpp pairwise.cpp points.cpp)
+set(of_algorithms search/interface.cpp search/points.cpp fold.cpp pairwise.cpp points.cpp
+  engine/lists.cpp)
 add_test_program(interface ${of_algorithms} ${of_metrics})
 set_source_files_properties(${of_metrics} PROPERTIES UNITY_GROUP metrics)
 set_source_files_properties(${of_algorithms} PROPERTIES UNITY_GROUP algorithms)

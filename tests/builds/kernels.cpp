@@ -6,8 +6,10 @@
 #include <farness/metrics/canberra.hpp>
 #include <farness/metrics/euclidean.hpp>
 #include <farness/metrics/hamming.hpp>
+#include <farness/metrics/haversine.hpp>
 #include <farness/metrics/manhattan.hpp>
 #include <farness/pairwise.hpp>
+#include <span>
 
 namespace fn = farness;
 
@@ -24,6 +26,8 @@ void matrices(fn::distance_matrix<float>& out, fn::points_view<float> x) {
   fn::pairwise_into(out, x, own_fold{});
 }
 
+auto of_columns(fn::points_view<float, false> x) { return fn::paired(x, x, fn::euclidean{}); }
+auto of_places(std::span<const fn::lat_lon> x) { return fn::paired(x, x, fn::haversine{}); }
 auto of_bytes(fn::points_view<std::uint8_t> x) { return fn::pairwise(x, fn::euclidean{}); }
 auto of_bits(fn::bit_rows_view<std::uint64_t> x) { return fn::pairwise(x, fn::hamming{}); }
 

@@ -40,6 +40,16 @@ TEST_CASE("weights hold at the ends of their range") {
   CHECK_NEAR(metric(cells{0, 1e-200}, cells{0, 0}), 1e-215, 1e-227);
 }
 
+TEST_CASE("a weight or a scale may bring floats back into range") {
+  const auto check = [](const auto& metric, float a, float b, double expected) {
+    CHECK_NEAR(metric(std::vector{a, 0.0F}, std::vector{b, 0.0F}), expected, 1e-6 * expected);
+  };
+  check(fn::weighted(fn::manhattan{}, {0x1p-20, 1.0}), 3e38F, -3e38F, 6e38 * 0x1p-20);
+  check(fn::weighted(fn::squared_euclidean{}, {0x1p30, 1.0}), 1e-23F, 0, 1e-46 * 0x1p30);
+  check(fn::standardized_euclidean::from_variances({1e12, 1.0}), 3e38F, -3e38F, 6e32);
+  check(fn::standardized_euclidean::from_variances({1e-80, 1.0}), 1e-30F, 0, 1e10);
+}
+
 TEST_CASE("missing values are skipped, and sums scaled up to the full length") {
   const cells a{3, gap, gap, 6};
   const cells b{1, gap, 4, 5};

@@ -184,7 +184,7 @@ TEMPLATE_TEST_CASE("a pair among many in a row or a diagonal has the value that 
                    float, double) {
   dice_cup cup(11);
   for (const auto& metric : subjects<TestType>()) {
-    for (const Eigen::Index length : {1, 3, 7, 8, 13, 16, 37, 128, 257}) {
+    for (const Eigen::Index length : {1, 3, 4, 7, 8, 13, 16, 37, 128, 257}) {
       auto x = ordinary<TestType>(metric, metric.paired ? 71 : 2, length, cup, 0.1);
       auto y = ordinary<TestType>(metric, 71, length, cup, 0.1);
       // Those that leave the common path: a copy, a multiple and zeros.

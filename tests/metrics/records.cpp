@@ -84,5 +84,21 @@ TEST_CASE("Gower's distance averages the cells that both rows have") {
   CHECK_MENTIONS(ERROR_OF(metric(1.0, 2.0)), "the metric is for length 3");
 }
 
+TEST_CASE("Gower's distance holds at the ends of a float's range") {
+  using enum fn::column_kind;
+  using table = std::vector<std::vector<float>>;
+  const auto check = [](float range, const std::vector<double>& weights, const table& rows,
+                        double expected) {
+    const auto metric = fn::gower::fit(table{{0, 0}, {range, 1}}, {numeric, categorical}, weights);
+    CHECK_NEAR(metric(rows[0], rows[1]), expected, 1e-6 * expected);
+    CHECK_NEAR(fn::pairwise(rows, metric)(0, 1), expected, 1e-6 * expected);
+  };
+  check(1, {1, 1}, {{0, 0}, {0, 1e-44F}}, 0.5);
+  check(1000, {1, 1}, {{3e38F, 0}, {-3e38F, 0}}, 3e35);
+  check(1, {1e-8, 1e-8}, {{1e-36F, 0}, {0, 0}}, 5e-37);
+  check(1e-42F, {1, 1}, {{1e-42F, 0}, {0, 0}}, 0.5);
+  check(1, {1e30, 1e-30}, {{1e20F, 0}, {0, 1}}, 1e20);
+}
+
 }  // namespace
 }  // namespace test

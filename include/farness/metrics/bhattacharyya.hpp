@@ -87,7 +87,14 @@ struct bhattacharyya : fold<bhattacharyya> {
       return std::array{sqrt(a * b), a, b};
     }
   };
-  /// The coefficient is a cosine, and cancels near 1 as a cosine does.
+  struct root_gaps {
+    template <class V>
+    FARNESS_INLINE static V step(const V& sum, const V& a, const V& b, const V& to_p,
+                                 const V& to_q) {
+      return bhattacharyya::step(sum, sqrt(a * to_p), sqrt(b * to_q));
+    }
+  };
+  /// The coefficient is a cosine, and cancels near 1 as a cosine does. A second pass then finds h.
   template <class V, class Pair>
   FARNESS_INLINE static V quick(const std::array<V, 3>& sums, const Pair& pair) {
     const auto& [roots, sum_a, sum_b] = sums;
@@ -95,7 +102,12 @@ struct bhattacharyya : fold<bhattacharyya> {
     const V error = pair.sum_error * 2 + 6 * Pair::rounding;
     // Products that underflow are nothing beside roots of this size.
     const auto moderate = pair.moderate(sum_a, sum_b) & pair.moderate(roots * roots, 1);
-    return pair.if_sure(moderate & (1 - coefficient >= error * error), -log(coefficient));
+    const auto apart = (1 - coefficient >= error * error);
+    if (all(apart)) return pair.if_sure(moderate, -log(coefficient));
+    // The rounding of 1 − h is put back, since that costs less than log1p.
+    const V h = pair.total(root_gaps{}, 1 / sum_a, 1 / sum_b) * 0.5;
+    const V rest = select(apart, coefficient, 1 - h);
+    return pair.if_sure(moderate, select(apart, 0, (h - (1 - rest)) / rest) - log(rest));
   }
 };
 

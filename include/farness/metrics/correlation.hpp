@@ -75,17 +75,32 @@ struct correlation : fold<correlation> {
       return sides::step(sums, a - mean_a, b - mean_b);
     }
   };
+  struct centred_gaps {
+    FARNESS_INLINE static auto step(const auto& sum, const auto& a, const auto& b,
+                                    const auto& mean_a, const auto& mean_b, const auto& to_a,
+                                    const auto& to_b) {
+      return folds::unit_vectors::scaled_gaps::step(sum, a - mean_a, b - mean_b, to_a, to_b);
+    }
+  };
   using quick_sums = detail::both_sums;
   /// An error in a mean counts only as its square, while the mean is within 30 deviations of 0.
-  template <class V>
-  FARNESS_INLINE static V quick(const std::array<V, 2>& sums, const auto& pair) {
+  template <class V, class Pair>
+  FARNESS_INLINE static V quick(const std::array<V, 2>& sums, const Pair& pair) {
     const V count = static_cast<std::ptrdiff_t>(pair.length);
     const V mean_a = sums[0] / count;
     const V mean_b = sums[1] / count;
     const auto sides = pair.total(centred_sides{}, mean_a, mean_b);
-    const auto spread = (sums[0] * mean_a < sides[1] * 900) & (sums[1] * mean_b < sides[2] * 900);
+    const auto sound = (sums[0] * mean_a < sides[1] * 900) & (sums[1] * mean_b < sides[2] * 900) &
+                       pair.moderate(sides[1], sides[2]);
     const auto found = folds::unit_vectors::versine_of(sides, pair, 0.875);
-    return pair.if_sure(spread & pair.moderate(sides[1], sides[2]) & found.sure, found.value);
+    if (all(found.sure | !sound)) return pair.if_sure(sound, found.value);
+
+    // As for cosine. Only those squares, up to 2 (31 e t)², could still hide the value.
+    const V gaps =
+        pair.total(centred_gaps{}, mean_a, mean_b, 1 / sqrt(sides[1]), 1 / sqrt(sides[2]));
+    const V least = square(square(pair.sum_error + Pair::rounding) * (6400 * Pair::tolerance));
+    return pair.if_sure(sound & (found.sure | (gaps * 0.5 > least)),
+                        select(found.sure, found.value, at_most(gaps * 0.5, 2)));
   }
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <farness/detail/families/places.hpp>
 #include <numbers>
@@ -35,21 +34,28 @@ class equirectangular : public place_metric<equirectangular, detail::charted_fam
   FARNESS_INLINE static auto summary_of(lat_lon place) {
     using V = detail::simd::scalar::lanes<double>;
     const auto half = detail::simd::sin_cos_degrees(V(place.lat / 2));
-    const double lon = std::abs(place.lon) <= 180 ? place.lon : std::remainder(place.lon, 360);
+    const double lon = detail::wrapped_longitude(place, family::widest_longitude);
     return std::array<V, summary_size>{place.lat, lon, half.cosine, half.sine};
   }
 
   FARNESS_INLINE auto between(const auto& a, const auto& b) const {
-    const auto turn = abs(a[1] - b[1]);
-    const auto east = at_most(turn, 360 - turn) * (a[2] * b[2] - a[3] * b[3]);
-    return sqrt(square(a[0] - b[0]) + square(east)) * (std::numbers::pi / 180) * radius();
+    return flat(a, b, detail::simd::sin_cos_degrees((a[0] + b[0]) * 0.5).cosine);
   }
 
   FARNESS_INLINE static auto step(const auto& total, const auto& /*a*/, const auto& /*b*/) {
     return total;
   }
   FARNESS_INLINE auto finish(const auto& /*total*/, const auto& pair) const {
-    return between(pair.left, pair.right);
+    return flat(pair.left, pair.right, pair.left[2] * pair.right[2] - pair.left[3] * pair.right[3]);
+  }
+
+ private:
+  /// `shrink` is the cosine of the mean latitude.
+  template <class V>
+  FARNESS_INLINE V flat(const auto& a, const auto& b, const V& shrink) const {
+    const V turn = abs(a[1] - b[1]);
+    const V east = at_most(turn, 360 - turn) * shrink;
+    return sqrt(square(a[0] - b[0]) + square(east)) * (std::numbers::pi / 180) * radius();
   }
 };
 

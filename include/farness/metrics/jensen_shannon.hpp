@@ -10,11 +10,10 @@
 namespace farness {
 namespace detail::inline FARNESS_FLAGS {
 
-/// Σ p log p + q log q − 2 m log m, with each coordinate prepared as {p, p log p}, which leaves one
-/// log for each pair. The logs cancel, so even float input needs double.
-template <class Result>
-struct jensen_shannon_fold : folds::proportions {
-  using least_precision = double;
+/// The same sum as Σ p log p + q log q − 2 m log m, with each coordinate prepared as {p, p log p}.
+/// That leaves one log for each pair, but the logs cancel, which only a double can afford.
+template <class Metric>
+struct by_entropies : folds::proportions {
   static constexpr bool costly = true;
 
   FARNESS_INLINE static auto times_its_log(const auto& x) { return x * log(at_least(x, 1e-300)); }
@@ -27,25 +26,15 @@ struct jensen_shannon_fold : folds::proportions {
     return fma(times_its_log((p[0] + q[0]) * 0.5), -2, p[1] + q[1]);
   }
   FARNESS_INLINE static auto finish(const auto& sum, const auto& pair) {
-    return unless_empty(sqrt(at_most(at_least(sum * 0.5, 0), std::numbers::ln2)), pair);
+    return Metric::finish(sum, pair);
   }
 
   // The sum is off by up to 1e-14, and the root magnifies that.
-  FARNESS_INLINE static auto suspect(const auto& sum, const auto& /*pair*/) {
-    return sum < (std::is_same_v<Result, float> ? 1e-12 : 4e-3);
-  }
-  /// Each term is m ((1 + z) log(1 + z) + (1 − z) log(1 − z)), where z = |p − q| / 2m.
-  template <class V>
-  FARNESS_INLINE static V careful(const V& /*sum*/, const auto& pair) {
-    constexpr auto even_powers =
-        simd::series<double, 10>([](int k) { return 1.0L / ((k + 1) * (2 * k + 1)); });
-    const V sum = pair.sum([&](const auto& p, const auto& q) FARNESS_LAMBDA {
-      const V both = p[0] + q[0];
-      const V z = abs(p[0] - q[0]) / at_least(both, 1e-300);
-      const V apart = times_its_log(1 + z) + times_its_log(1 - z);
-      return both * 0.5 * select(z < 0.17, z * z * polynomial(z * z, even_powers), apart);
-    });
-    return finish(sum, pair);
+  FARNESS_INLINE static auto suspect(const auto& sum, const auto& /*pair*/) { return sum < 4e-3; }
+  FARNESS_INLINE static auto careful(const auto& /*sum*/, const auto& pair) {
+    const auto term = [](const auto& p, const auto& q)
+                          FARNESS_LAMBDA { return Metric::term(p[0], q[0]); };
+    return finish(pair.reduce(sum_of<decltype(term), true>{term}), pair);
   }
 };
 
@@ -53,20 +42,36 @@ struct jensen_shannon_fold : folds::proportions {
 
 /// √(½ KL(p, m) + ½ KL(q, m)), where m is the mean of p and q: the root, as in SciPy. It is within
 /// [0, √(log 2)]. See `folds::proportions` for the points and the errors.
-struct jensen_shannon : fold<jensen_shannon> {
+struct jensen_shannon : fold<jensen_shannon>, folds::sum_over_proportions<jensen_shannon> {
   static constexpr std::string_view name = "jensen_shannon";
   static constexpr bool ignores_shared_zeros = true;
   static constexpr double when_disjoint = 0.8325546111576978;  // √(log 2)
-  static constexpr bool refuses_negatives = true;
-  static constexpr bool on_distributions = true;
+  static constexpr bool costly = true;
   FARNESS_INLINE static constexpr metric_properties properties() { return true_metric; }
   FARNESS_INLINE static constexpr error_bound error(double t) {
     return {.relative = t, .absolute = t / 10};
   }
 
+  /// p/m and q/m are 1 ± z. Each side has 1 − r added to its r log r, which leaves the sum as it
+  /// is, and nothing negative to cancel.
+  template <class V>
+  FARNESS_INLINE static V term(const V& p, const V& q) {
+    constexpr auto faint = detail::lowest_safe_sum<V>;
+    const auto side = [](const V& r) FARNESS_LAMBDA { return fma(r, log(r), 1 - r); };
+    const V z = abs(p - q) / at_least(p + q, faint);
+    return (p + q) * 0.5 * (side(1 + z) + side(at_least(1 - z, faint)));
+  }
+  FARNESS_INLINE static auto from_sum(const auto& sum) {
+    return sqrt(at_most(at_least(sum * 0.5, 0), std::numbers::ln2_v<long double>));
+  }
+
   template <class Result>
-  FARNESS_INLINE static auto with_fold(const auto& use) {
-    return use(detail::jensen_shannon_fold<Result>{});
+  FARNESS_INLINE auto with_fold(const auto& use) const {
+    if constexpr (std::is_same_v<Result, float>) {
+      return use(*this);
+    } else {
+      return use(detail::by_entropies<jensen_shannon>{});
+    }
   }
 };
 

@@ -14,6 +14,8 @@ namespace detail::inline FARNESS_FLAGS {
 template <class Result>
 struct kl_fold {
   using least_precision = double;
+  /// A single pair comes here only if its numbers are extreme.
+  static constexpr bool last_resort = true;
 
   // log 0 is stored as a vast negative number. Times p = 0 it vanishes; times any other p, which
   // is kept above a harmless floor, it lifts the sum past every finite divergence.
@@ -89,7 +91,8 @@ struct kl_divergence : fold<kl_divergence> {
     return use(detail::kl_fold<Result>{});
   }
 
-  /// Σ p log(p/q) − (p − q), in which an error of the two sums cancels.
+  /// Σ q (r log r + 1 − r), where r = p/q. An error in r, or in the two sums, counts only in
+  /// proportion to the value or its root.
   struct gaps {
     static constexpr bool costly = true;
 
@@ -98,20 +101,17 @@ struct kl_divergence : fold<kl_divergence> {
                                  const V& to_q) {
       const V p = a * to_p;
       const V q = b * to_q;
-      const V ratio = select(a == 0, V(1), p / q);
+      const V r = select(p == q, 1, at_least(p / q, detail::lowest_safe_sum<V>));
       // A vast ratio may have a subnormal q behind it.
-      return sum +
-             select(ratio > 0x1p60, detail::simd::not_a_number<V>(), fma(p, log(ratio), q - p));
+      const V term = select(r > 0x1p60, detail::simd::not_a_number<V>(), q * fma(r, log(r), 1 - r));
+      return sum + select((b == 0) & (a > 0), detail::simd::plus_infinity<V>(), term);
     }
   };
   using quick_sums = detail::both_sums;
-  /// Rounding the ratios costs one rounding in all, which is within the bound if the value is not
-  /// tiny. Every other error is in proportion to the value, or its root.
-  template <class V, class Pair>
-  FARNESS_INLINE static V quick(const std::array<V, 2>& sums, const Pair& pair) {
-    const V sum = pair.total(gaps{}, 1 / sums[0], 1 / sums[1]);
-    return pair.if_sure(
-        pair.moderate(sums[0], sums[1]) & (sum > 9 * Pair::rounding * Pair::rounding), sum);
+  template <class V>
+  FARNESS_INLINE static V quick(const std::array<V, 2>& sums, const auto& pair) {
+    return pair.if_sure(pair.moderate(sums[0], sums[1]),
+                        at_least(pair.total(gaps{}, 1 / sums[0], 1 / sums[1]), 0));
   }
 };
 

@@ -155,7 +155,6 @@ class mahalanobis : public whitened_metric<mahalanobis> {
  private:
   friend family;
   friend whitened_metric;
-  static constexpr bool is_diagonal = false;
 
   FARNESS_INLINE explicit mahalanobis(std::shared_ptr<const detail::mahalanobis_model> model)
       : model_(std::move(model)) {}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <farness/detail/adaptors/skipping_fold.hpp>
 #include <farness/fold.hpp>
 #include <string_view>
@@ -17,6 +18,8 @@ class skip_missing : public fold<skip_missing<Metric>> {
 
  public:
   static constexpr std::string_view name = Metric::name;
+  static constexpr bool checks_length_only =
+      detail::vector_family::checks_length_only<plain, double>;
 
   FARNESS_INLINE explicit skip_missing(const Metric& metric)
       : metric_(detail::on_numbers(metric, true)) {}
@@ -46,6 +49,21 @@ class skip_missing : public fold<skip_missing<Metric>> {
     return detail::with_fold<Result>(metric_, [&]<class Fold>(const Fold& complete) FARNESS_LAMBDA {
       return use(detail::skipping_fold<Fold, Result>{{complete}});
     });
+  }
+
+  template <class T>
+    requires detail::plain_sum<plain, T>
+  FARNESS_INLINE auto quick_sums_in() const {
+    return detail::marking_presence<detail::skipping_fold<plain, T>>{{{metric_}}};
+  }
+  template <class Total, class Pair, class T = typename Pair::T>
+  FARNESS_INLINE auto quick(const Total& total, const Pair& pair) const {
+    const auto reduce = [&]<class Fold>(const Fold& fold) FARNESS_LAMBDA {
+      return pair.reduce(detail::marking_presence<const Fold&>{fold});
+    };
+    const detail::part_t<Total> length = static_cast<std::ptrdiff_t>(pair.length);
+    return detail::finish_unless_suspect(quick_sums_in<T>().fold, total,
+                                         detail::walker_of(pair.length, reduce, length, length));
   }
 
  private:

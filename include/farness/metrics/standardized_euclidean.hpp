@@ -19,6 +19,7 @@ inline std::shared_ptr<const whitening> standardization(std::string_view who,
   auto map = std::make_shared<whitening>();
   map->centre = std::move(centre);
   map->rounding = 0x1p-51;
+  std::vector<double> scales;
   for (std::size_t k = 0; k < deviations.size(); ++k) {
     if (deviations[k] == 0) {
       fail(who, "column ", k, " is constant, so it has no scale; drop the column");
@@ -26,8 +27,9 @@ inline std::shared_ptr<const whitening> standardization(std::string_view who,
     if (!simd::is_finite(deviations[k]) || deviations[k] < 1e-300 || deviations[k] > 1e300) {
       fail(who, "column ", k, " has a deviation of ", deviations[k], ", outside [1e-300, 1e300]");
     }
-    map->diagonal.push_back(1 / deviations[k]);
+    scales.push_back(1 / deviations[k]);
   }
+  map->diagonal = column_factors(std::move(scales));
   return map;
 }
 
@@ -105,10 +107,17 @@ class standardized_euclidean : public whitened_metric<standardized_euclidean> {
         detail::given_standardization(name, detail::doubles_of(variances)));
   }
 
+  template <class T>
+  [[nodiscard]] FARNESS_INLINE detail::scaled_squares<T> quick_sums_in() const {
+    return {map_->diagonal.in<T>()};
+  }
+  FARNESS_INLINE static auto quick(const auto& squares, const auto& pair) {
+    return detail::finish_unless_suspect(euclidean{}, squares, pair);
+  }
+
  private:
   friend family;
   friend whitened_metric;
-  static constexpr bool is_diagonal = true;
 
   FARNESS_INLINE explicit standardized_euclidean(std::shared_ptr<const detail::whitening> map)
       : map_(std::move(map)) {}

@@ -8,11 +8,11 @@ namespace farness::detail::inline FARNESS_FLAGS {
 
 /// The steps of a fold, each times its coordinate's weight. `Held` is the fold or a reference to
 /// it.
-template <class Held, class Fold = std::remove_cvref_t<Held>>
+template <class Held, class Weight = double, class Fold = std::remove_cvref_t<Held>>
 struct weighted_steps {
   static constexpr bool costly = is_costly<Fold>;
   Held fold;
-  const double* weights;
+  const Weight* weights;
 
   template <class V, class... Coordinates>
   FARNESS_INLINE auto start_for() const {
@@ -27,10 +27,10 @@ struct weighted_steps {
 };
 
 /// A point or a pair, all of whose sums are weighted.
-template <class Walker>
-FARNESS_INLINE auto with_weights(const Walker& plain, const double* weights) {
+template <class Walker, class Weight>
+FARNESS_INLINE auto with_weights(const Walker& plain, const Weight* weights) {
   const auto run = [&plain, weights]<class Fold>(const Fold& fold) FARNESS_LAMBDA {
-    return plain.reduce(weighted_steps<const Fold&>{fold, weights});
+    return plain.reduce(weighted_steps<const Fold&, Weight>{fold, weights});
   };
   if constexpr (requires { plain.left; }) {
     return walker_of(plain.length, run, plain.left, plain.right);
@@ -40,7 +40,8 @@ FARNESS_INLINE auto with_weights(const Walker& plain, const double* weights) {
 }
 
 template <class Walker>
-using with_weights_t = decltype(with_weights(std::declval<const Walker&>(), nullptr));
+using with_weights_t =
+    decltype(with_weights(std::declval<const Walker&>(), std::declval<const double*>()));
 
 template <class Fold>
 struct weighted_fold : weighted_steps<Fold> {

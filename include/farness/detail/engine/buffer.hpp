@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <farness/detail/config.hpp>
+#include <farness/detail/simd/cache.hpp>
 #include <memory>
 #include <new>
 
@@ -11,8 +11,6 @@
 #endif
 
 namespace farness::detail::inline FARNESS_FLAGS {
-
-inline constexpr std::size_t cache_line = 64;
 
 constexpr std::size_t divide_up(std::size_t n, std::size_t unit) {
   return n / unit + (n % unit != 0 ? 1 : 0);
@@ -42,37 +40,38 @@ inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] st
 #endif
 }
 
-/// Announces writes to, or reads of, `count` elements, `offset` on from `base`. They need not
-/// exist.
-template <bool Writes, class T>
-FARNESS_INLINE void prefetch([[maybe_unused]] const T* base, [[maybe_unused]] std::ptrdiff_t offset,
-                             [[maybe_unused]] std::size_t count) {
-#if defined(__GNUC__)
-  const std::uintptr_t first =
-      reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(offset) * sizeof(T);
-#pragma GCC unroll 8
-  for (std::size_t byte = 0; byte < count * sizeof(T); byte += cache_line) {
-    // NOLINTNEXTLINE(*-int-to-ptr)
-    __builtin_prefetch(reinterpret_cast<const void*>(first + byte), Writes);
-  }
-#endif
-}
+/// Room on the stack for the numbers of a small call, which would notice an allocation.
+template <class T>
+struct local_room {
+  static constexpr std::size_t size = 4096 / sizeof(T);
+  alignas(cache_line) T numbers[size];
+};
 
 /// Uninitialised numbers that start on a cache line.
 template <class T>
 class buffer {
  public:
   buffer() = default;
-  explicit buffer(std::size_t size) : memory_(new T[size + divide_up(cache_line, sizeof(T))]) {
+  /// It uses the `room`, if there is one and that is large enough.
+  explicit buffer(std::size_t size, local_room<T>* room = nullptr) {
+    if (room != nullptr && size <= room->size) {
+      data_ = room->numbers;
+    } else {
+      allocate(size);
+    }
+  }
+
+  [[nodiscard]] T* data() const { return data_; }
+
+ private:
+  [[gnu::noinline]] void allocate(std::size_t size) {
+    memory_.reset(new T[size + divide_up(cache_line, sizeof(T))]);
     void* first = static_cast<void*>(memory_.get());
     std::size_t bytes = size * sizeof(T) + cache_line;
     data_ = static_cast<T*>(std::align(cache_line, size * sizeof(T), first, bytes));
     prefer_huge_pages(first, size * sizeof(T));
   }
 
-  [[nodiscard]] T* data() const { return data_; }
-
- private:
   std::unique_ptr<T[]> memory_;
   T* data_ = nullptr;
 };
@@ -81,20 +80,16 @@ class buffer {
 template <class T>
 class local_buffer {
  public:
-  explicit local_buffer(std::size_t size)
-      : heap_(size > local_size ? buffer<T>(size) : buffer<T>()),
-        data_(size > local_size ? heap_.data() : local_) {}
+  explicit local_buffer(std::size_t size) : memory_(size, &room_) {}
   local_buffer(const local_buffer&) = delete;
   local_buffer& operator=(const local_buffer&) = delete;
   ~local_buffer() = default;
 
-  [[nodiscard]] T* data() const { return data_; }
+  [[nodiscard]] T* data() const { return memory_.data(); }
 
  private:
-  static constexpr std::size_t local_size = 1024 / sizeof(T);
-  buffer<T> heap_;
-  T* data_;
-  T local_[local_size];
+  local_room<T> room_;
+  buffer<T> memory_;
 };
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <farness/detail/engine/blocks.hpp>
 #include <farness/detail/engine/checks.hpp>
+#include <farness/detail/engine/in_place.hpp>
 #include <farness/detail/engine/line.hpp>
 #include <farness/detail/engine/stretch.hpp>
 
@@ -36,21 +37,41 @@ std::size_t checked_run([[maybe_unused]] const M& metric,
   return end;
 }
 
+/// How many pairs to check before they are measured. A check of signs reads all their numbers.
+template <class M, class X>
+std::size_t pairs_in_cache([[maybe_unused]] const X& x, [[maybe_unused]] std::size_t first) {
+  constexpr std::size_t most = 4 * pairs_at_once;
+  if constexpr (refuses_negatives<M> && evenly_spaced<X>) {
+    const std::size_t bytes = length_of(point_at(x, first)) * sizeof(element_t<point_t<X>>);
+    return smaller(round_up(divide_up(8192, larger(bytes, 1)), list_multiple), most);
+  } else {
+    return most;
+  }
+}
+
 /// out[i] is the distance from x[i] to y[i], for each i within [first, last). It checks each pair
 /// while that is in the cache.
 template <class M, class X, class Y, class Result>
 void fill_paired(const M& metric, const X& x, const Y& y, std::size_t first, std::size_t last,
                  Result* out) {
-  const std::size_t most = smaller(
-      4 * pairs_at_once, smaller(stretch_of<M, X>::longest(x), stretch_of<M, Y>::longest(y)));
+  using line = line_of_pairs<Result>;
+  constexpr bool in_place = measured_in_place<M, X, Y, Result>;
+  const std::size_t most =
+      smaller(pairs_in_cache<M>(x, first),
+              smaller(stretch_of<M, X>::longest(x), stretch_of<M, Y>::longest(y)));
   for (std::size_t count = 0; first < last; first += count) {
     count = smaller(most, last - first);
+    if constexpr (in_place && evenly_spaced<X> && evenly_spaced<Y>) {
+      check_pair<typename M::family>(metric, point_at(x, first), point_at(y, first),
+                                     in_first_set(first), in_second_set(first));
+      if (measure_in_place(metric, x, y, line{count, first, 1, first, 1, out + first, 1})) continue;
+    }
     const stretch_of<M, X> left(x, first, count);
     const stretch_of<M, Y> right(y, first, count);
     // Each pair may have a length of its own.
     for (std::size_t n = 0, run = 0; n < count; n += run) {
       run = checked_run<M, X, Y>(metric, left, right, first, n, count) - n;
-      measure_line(metric, left, right, line_of_pairs<Result>{run, n, 1, n, 1, out + first + n, 1});
+      measure_line<!in_place>(metric, left, right, line{run, n, 1, n, 1, out + first + n, 1});
     }
   }
 }
@@ -60,21 +81,28 @@ template <class M, class X, class Y, class Result>
 [[gnu::noinline]] void fill_by_loop(const M& metric, const X& x, const Y& y,
                                     const block_values<Result> values) {
   using line = line_of_pairs<Result>;
+  constexpr bool in_place = measured_in_place<M, X, Y, Result>;
+  const bool whole = values.wanted == region::whole;
   for (std::size_t i = values.row, rows = 0; i < values.row_end; i += rows) {
     rows = smaller(stretch_of<M, X>::longest(x), values.row_end - i);
+    const line down{rows, i, 1, values.column, 0, values.at(i, values.column), values.stride};
+    if (whole && values.columns() == 1 && measure_in_place(metric, x, y, down)) continue;
     const stretch_of<M, X> left(x, i, rows);
     for (std::size_t j = values.column, columns = 0; j < values.column_end; j += columns) {
       columns = smaller(stretch_of<M, Y>::longest(y), values.column_end - j);
+      const line across{columns, i, 0, j, 1, values.at(i, j), 1};
+      if (whole && rows == 1 && measure_in_place(metric, x, y, across)) continue;
       const stretch_of<M, Y> right(y, j, columns);
-      if (columns == 1 && values.wanted == region::whole) {
-        measure_line(metric, left, right, line{rows, 0, 1, 0, 0, values.at(i, j), values.stride});
+      if (columns == 1 && whole) {
+        measure_line<!in_place>(metric, left, right,
+                                line{rows, 0, 1, 0, 0, values.at(i, j), values.stride});
         continue;
       }
       for (std::size_t r = 0; r < rows; ++r) {
         const std::size_t c = larger(values.first_column(i + r), j) - j;
         if (c >= columns) continue;
-        measure_line(metric, left, right,
-                     line{columns - c, r, 0, c, 1, values.at(i + r, j + c), 1});
+        measure_line<!in_place>(metric, left, right,
+                                line{columns - c, r, 0, c, 1, values.at(i + r, j + c), 1});
       }
     }
   }

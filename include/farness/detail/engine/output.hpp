@@ -98,6 +98,13 @@ void copy_block(const output_matrix<T>& out, const block_values<Result>& values)
 template <class T, class Result>
 void fill_matrix(const output_matrix<T>& out, const block_source<Result>& source, bool mirror,
                  const options& settings) {
+  if constexpr (std::is_same_v<T, Result>) {
+    // One block needs no crew.
+    if (out.rows <= source.block_rows && out.columns <= source.block_columns && !mirror &&
+        out.column_stride == 1 && !settings.progress) {
+      return source.fill({{0, out.rows, 0, out.columns, region::whole}, out.data, out.row_stride});
+    }
+  }
   block_grid grid({0, out.rows, 0, out.columns, mirror ? region::from_diagonal : region::whole},
                   source, settings);
   if constexpr (std::is_same_v<T, Result>) {

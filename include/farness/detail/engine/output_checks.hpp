@@ -13,6 +13,7 @@
 #include <farness/lat_lon.hpp>
 #include <farness/readings.hpp>
 #include <limits>
+#include <memory>
 #include <string_view>
 #include <type_traits>
 #include <utility>

@@ -57,19 +57,26 @@ struct point_source {
 /// Numbers to pack in one task, and to stage for transposing: they fit the level 2 cache.
 inline constexpr std::size_t packing_task_size = 32768;
 
-/// Shares `pack(first, last)` among threads, in runs of whole panels.
-inline void pack_in_runs(std::size_t count, std::size_t point_size, unsigned threads,
-                         function_ref<void(std::size_t, std::size_t)> pack) {
-  if (threads == 1) {
-    pack(0, count);
-    return;
-  }
+[[gnu::noinline]] inline void pack_on_threads(std::size_t count, std::size_t point_size,
+                                              unsigned threads,
+                                              function_ref<void(std::size_t, std::size_t)> pack) {
   const std::size_t run =
       round_up(divide_up(packing_task_size, larger(point_size, 1)), widest_panel);
   const std::size_t tasks = divide_up(count, run);
   crew(tasks, tasks < 4 ? 1 : threads).run([&](std::size_t task, std::size_t /*worker*/) {
     pack(task * run, smaller((task + 1) * run, count));
   });
+}
+
+/// Shares `pack(first, last)` among threads, in runs of whole panels.
+template <class Pack>
+FARNESS_INLINE void pack_in_runs(std::size_t count, std::size_t point_size, unsigned threads,
+                                 const Pack& pack) {
+  if (threads == 1) {
+    pack(0, count);
+  } else {
+    pack_on_threads(count, point_size, threads, pack);
+  }
 }
 
 template <class T>
@@ -105,15 +112,18 @@ class packed_rows {
 template <class T>
 class packed_panels {
  public:
-  packed_panels(const point_source<T>& points, const point_layout& layout, unsigned threads = 1)
+  /// A `room` must outlive it.
+  packed_panels(const point_source<T>& points, const point_layout& layout, unsigned threads = 1,
+                local_room<T>* room = nullptr)
       : layout_(layout),
         count_(points.count),
         memory_(summary_stride() * layout.summary +
-                checked_size<T>("farness", count_, layout.size()) + widest_panel),
+                    checked_size<T>("farness", count_, layout.size()) + widest_panel,
+                room),
         panels_(memory_.data() + summary_stride() * layout.summary),
         doubts_(points.may_doubt ? count_ : 0) {
     // The last panel is only as wide as its points, so the kernel's spare lanes read on past it.
-    std::fill_n(panels_ + count_ * layout.size(), widest_panel, 0);
+    std::fill_n(panels_ + count_ * layout.size(), layout.panel_points, 0);
     for (std::size_t s = 0; s < layout.summary; ++s) {
       std::fill(summaries(s, count_), summaries(s + 1, 0), 0);
     }
@@ -150,10 +160,10 @@ class packed_panels {
 
   void pack(const point_source<T>& points, std::size_t first, std::size_t last) {
     const std::size_t size = layout_.size();
-    const std::size_t batch = size <= packing_task_size ? transposed_rows : 1;
+    const std::size_t batch = size <= packing_task_size ? smaller(transposed_rows, count_) : 1;
     const local_buffer<T> stage(batch * size + layout_.summary);
     T* const summary = stage.data() + batch * size;
-    std::array<const T*, transposed_rows> staged{};
+    std::array<const T*, transposed_rows> staged;
 
     for (std::size_t j = first; j < last; j += layout_.panel_points) {
       const std::size_t stride = panel_size(j);

@@ -154,7 +154,8 @@ struct engine {
 
     const point_layout layout = layout_for<Fold, T>(width);
     const packed_rows<T> left(x, layout, threads);
-    const packed_panels<T> right(y, layout, threads);
+    local_room<T> room;
+    const packed_panels<T> right(y, layout, threads, &room);
     use({rows, cached_columns<T>(width, most_columns), [&](const block_values<Result>& values) {
            const tile_task<T, Result> task{left.data(), &right, values};
            simd::dispatch<block_job<Fold, T, Result>>(&fold, &task);

@@ -51,7 +51,9 @@ struct transpose_job {
 template <class T>
 void transpose_rows(const T* const* rows, std::size_t count, std::size_t length, T* target,
                     std::ptrdiff_t stride, bool may_spill = false) {
-  simd::dispatch<transpose_job<T>>(rows, count, length, target, stride, may_spill);
+  // A few rows are better served by a narrower square.
+  simd::dispatch_within<transpose_job<T>>(smaller(2 * count - 1, length), rows, count, length,
+                                          target, stride, may_spill);
 }
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

@@ -8,8 +8,7 @@
 //   measure(m, a, b)                checks and measures one pair
 //   check<A, B>(m, point, label)    checks one point of a set, and returns its length
 //   plan(m, X, Y, length, engine)   hands the engine a fold and a reader, or a callable
-//   describe(m, point)              optional: an array of the few numbers that stand for a point,
-//   between(m, a, b)                and the distance from those, on lanes
+//   measure_list(m, a, b, n, out)   optional: many checked pairs at once; see fold/lists.hpp
 //
 // A reader turns a point into the numbers that its fold takes:
 //

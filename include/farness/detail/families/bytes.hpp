@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <farness/detail/fold/along.hpp>
+#include <farness/detail/fold/words.hpp>
 #include <farness/detail/points/elements.hpp>
 #include <type_traits>
 
@@ -16,14 +16,13 @@ namespace farness::detail::inline FARNESS_FLAGS {
 /// Up to this length every sum of products fits 31 bits.
 inline constexpr std::size_t longest_byte_point = 32768;
 
-/// A shorter pair fills no register.
-inline constexpr std::size_t shortest_byte_pair = 32;
+inline constexpr bool has_byte_lanes =
+    std::endian::native == std::endian::little && simd::baseline_tier::register_bytes > 0;
 
 template <class Metric, class A, class B>
 concept sums_bytes =
     requires { typename Metric::byte_sum; } && one_of<element_t<A>, std::int8_t, std::uint8_t> &&
-    std::is_same_v<element_t<A>, element_t<B>> && std::endian::native == std::endian::little &&
-    simd::baseline_tier::register_bytes > 0;
+    std::is_same_v<element_t<A>, element_t<B>> && has_byte_lanes;
 
 template <bool Signed>
 struct byte_arithmetic {
@@ -151,9 +150,8 @@ struct inner_products {
 template <class Metric, class Byte>
 using byte_sum_t = typename Metric::byte_sum::template fold<std::is_signed_v<Byte>>;
 
-/// The fold for a matrix.
 template <class Metric, class Sum>
-struct byte_fold : Sum {
+struct byte_pair_fold : Sum {
   const Metric& metric;
 
   FARNESS_INLINE auto finish(const auto& total) const {
@@ -163,8 +161,7 @@ struct byte_fold : Sum {
 
 /// With each point's own sums taken once, a pair costs one instruction for each register.
 template <class Metric, class Sum>
-  requires(simd::extension_of<Sum> == simd::extension::byte_products)
-struct byte_fold<Metric, Sum> {
+struct byte_product_fold {
   static constexpr auto needs = Sum::needs;
   Sum sum;
   const Metric& metric;
@@ -183,6 +180,11 @@ struct byte_fold<Metric, Sum> {
   }
 };
 
+template <class Metric, class Sum>
+using byte_matrix_fold =
+    std::conditional_t<simd::extension_of<Sum> == simd::extension::byte_products,
+                       byte_product_fold<Metric, Sum>, byte_pair_fold<Metric, Sum>>;
+
 /// The last word is filled with zeros, which add nothing to any of the sums.
 struct packed_bytes_reader {
   using element = std::uint64_t;
@@ -200,65 +202,11 @@ struct packed_bytes_reader {
   }
 };
 
-/// Reads a point's bytes as words.
-template <class Cursor>
-struct byte_words {
-  Cursor bytes;
-
-  template <class V>
-  [[nodiscard]] FARNESS_INLINE V load(std::size_t k) const {
-    return from_byte<V>(8 * k);
-  }
-
-  template <class V>
-  [[nodiscard]] FARNESS_INLINE V from_byte(std::size_t first) const {
-    if constexpr (requires { bytes.stride; }) {
-      std::array<std::uint8_t, 8 * V::size> gathered;
-      for (std::size_t k = 0; k < gathered.size(); ++k) {
-        gathered[k] = static_cast<std::uint8_t>(
-            bytes.first[static_cast<std::ptrdiff_t>(first + k) * bytes.stride]);
-      }
-      return V::load_bytes(gathered.data());
-    } else {
-      return V::load_bytes(bytes.first + first);
-    }
-  }
-
-  /// The bytes after the last whole word.
-  [[nodiscard]] FARNESS_INLINE std::uint64_t rest(std::size_t length) const {
-    return from_byte<simd::scalar::lanes<std::uint64_t>>(length - 8).first() >>
-           (64 - length % 8 * 8);
-  }
-};
-
-template <class Sum>
-struct byte_pair_job {
-  using element = std::uint64_t;
-  static constexpr auto needs = simd::extension_of<Sum>;
-
-  template <class Tier, class A, class B>
-  FARNESS_INLINE static auto run(std::size_t length, byte_words<A> a, byte_words<B> b) {
-    using V = simd::lanes_t<Tier, element>;
-    // Nothing is rounded, so one run will do.
-    auto total = total_by_lane<Tier, element, walk::one_run>(Sum{}, 0, length / 8, a, b);
-    if (length % 8 != 0) {
-      const auto in_lane_0 = [](element word)
-                                 FARNESS_LAMBDA { return V::from(typename V::raw{word}); };
-      assign(total,
-             detail::step(Sum{}, total, in_lane_0(a.rest(length)), in_lane_0(b.rest(length))));
-    }
-    return numbers_of(combine_lanes<V::size / 2>(Sum{}, total));
-  }
-};
-
-/// For two spans whose length is within the limits above.
+/// For two spans of `shortest_byte_run` to `longest_byte_point` bytes.
 template <class Metric, class A, class B>
 FARNESS_INLINE double measure_bytes(const Metric& metric, const A& a, const B& b) {
   using Sum = byte_sum_t<Metric, element_t<A>>;
-  const auto total = simd::dispatch_within<byte_pair_job<Sum>>(
-      a.size() / 8, a.size(), byte_words<decltype(cursor_of(a))>{cursor_of(a)},
-      byte_words<decltype(cursor_of(b))>{cursor_of(b)});
-  return metric.from_bytes(Sum::value(lane(total))).first();
+  return metric.from_bytes(count_along<Sum>(a.size(), cursor_of(a), cursor_of(b))).first();
 }
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

@@ -74,6 +74,18 @@ struct differing_symbols {
   FARNESS_INLINE static auto term(const auto& a, const auto& b) { return one_if(a != b); }
 };
 
+/// Eight symbols to a lane.
+struct differing_bytes {
+  template <class V>
+  FARNESS_INLINE static V term(const V& a, const V& b) {
+    return sum_of_byte_gaps(smaller_bytes(a ^ b, V(0x0101'0101'0101'0101U)), V(0));
+  }
+};
+
+template <class A, class B>
+concept byte_symbols = has_byte_lanes && std::is_integral_v<element_t<A>> &&
+                       sizeof(element_t<A>) == 1 && std::is_same_v<element_t<A>, element_t<B>>;
+
 template <class Metric, class Differences>
 struct mismatch_fold : Differences {
   std::size_t length;
@@ -150,7 +162,7 @@ struct mismatch_family {
   using result = Result;
 
   template <class Metric, class P>
-  static constexpr bool checks_length_only = packed_row<P>;
+  static constexpr bool checks_length_only = packed_row<P> || unsigned_number<P> || text<P>;
 
   template <class A, class B, class Metric, class P>
   FARNESS_INLINE static std::size_t check(const Metric&, const P& point, point_label label) {
@@ -180,6 +192,27 @@ struct mismatch_family {
     const mismatches found = count(metric, a, b);
     return static_cast<Result>(
         Metric::distance_of(simd::scalar::lanes<std::uint64_t>(found.count), found.length).first());
+  }
+
+  template <class Metric, listable_bits Left, listable_bits Right>
+  FARNESS_INLINE static listing measure_list(const Metric& /*metric*/, const list_side<Left>& a,
+                                             const list_side<Right>& b, std::size_t count,
+                                             Result* out) {
+    const auto fold_for = [](std::size_t length) FARNESS_LAMBDA {
+      return mismatch_fold<Metric, differing_bits>{{}, length};
+    };
+    return count_bit_list(a, b, count, fold_for, out);
+  }
+
+  template <class Metric, listable Left, listable Right, class A = typename Left::point,
+            class B = typename Right::point>
+    requires byte_symbols<A, B> && symbol_pair<A, B> && (!bit_pair<A, B>)
+  FARNESS_INLINE static listing
+      measure_list(const Metric& /*metric*/, const list_side<Left>& a, const list_side<Right>& b,
+                   std::size_t count, Result* out) {
+    const std::size_t length = length_of(a[0]);
+    return count_list<false>(mismatch_fold<Metric, differing_bytes>{{}, length},
+                             list_of(a, b, count, length), out);
   }
 
   template <class Metric, class X, class Y, class Engine>
@@ -218,6 +251,13 @@ struct mismatch_family {
                   std::is_arithmetic_v<simd::unhalved_t<element_t<B>>>) {
       const auto& stored_a = stored(a);
       const auto& stored_b = stored(b);
+      if constexpr (byte_symbols<A, B>) {
+        if (const std::size_t length = length_of(stored_a); length >= shortest_byte_run) {
+          return count_along<differing_bytes>(length, cursor_of(elements_of(stored_a)),
+                                              cursor_of(elements_of(stored_b)))
+              .first();
+        }
+      }
       if constexpr (std::is_void_v<T>) {
         return count_one_by_one(elements_of(stored_a), elements_of(stored_b));
       } else {

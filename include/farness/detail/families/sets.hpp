@@ -99,8 +99,19 @@ struct set_fold {
 
 /// A lone pair is counted in one pass.
 struct all_three_counts {
+  static constexpr auto needs = simd::extension::bit_counts;
   FARNESS_INLINE static auto term(const auto& a, const auto& b) {
     return std::array{popcount(a & b), popcount(a), popcount(b)};
+  }
+};
+
+template <class Metric>
+struct set_pair_fold : all_three_counts {
+  const Metric& metric;
+  std::size_t length;
+
+  FARNESS_INLINE auto finish(const auto& n) const {
+    return metric.distance_of(counts_of(n[0], n[1], n[2], length)).value();
   }
 };
 
@@ -171,7 +182,7 @@ struct set_family {
   using result = double;
 
   template <class Metric, class P>
-  static constexpr bool checks_length_only = packed_row<P>;
+  static constexpr bool checks_length_only = packed_row<P> || unsigned_number<P>;
 
   template <class A, class B, class Metric, class P>
   FARNESS_INLINE static std::size_t check(const Metric&, const P& point, point_label label) {
@@ -197,6 +208,15 @@ struct set_family {
   template <class Metric, class A, class B>
   FARNESS_INLINE static double measure(const Metric& metric, const A& a, const B& b) {
     return metric.distance_of(count(metric, a, b)).value().first();
+  }
+
+  template <class Metric, listable_bits Left, listable_bits Right>
+  FARNESS_INLINE static listing measure_list(const Metric& metric, const list_side<Left>& a,
+                                             const list_side<Right>& b, std::size_t count,
+                                             double* out) {
+    const auto fold_for = [&](std::size_t length)
+                              FARNESS_LAMBDA { return set_pair_fold<Metric>{{}, metric, length}; };
+    return count_bit_list(a, b, count, fold_for, out);
   }
 
   template <class Metric, class X, class Y, class Engine>

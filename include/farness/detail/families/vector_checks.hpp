@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <farness/detail/error.hpp>
-#include <farness/detail/fold/along.hpp>
+#include <farness/detail/fold/totals.hpp>
 #include <farness/detail/points/elements.hpp>
 #include <farness/detail/points/precision.hpp>
 #include <limits>
@@ -44,28 +44,15 @@ template <class Metric, class P>
 concept checks_points =
     requires(const Metric& metric, const P& point) { metric.check_point(point, first_of_pair); };
 
-template <class T>
-struct negatives_job {
-  using element = T;
-
-  template <class Tier, class... Cursors>
-  FARNESS_INLINE static bool run(std::size_t length, Cursors... cursors) {
-    using V = simd::lanes_t<Tier, T>;
-    V lowest = 0;
-    for (std::size_t next = 0; next < length; next += V::size) {
-      const std::size_t k = length - next < V::size ? length - V::size : next;
-      ((lowest = at_most(lowest, cursors.template load<V>(k))), ...);
-    }
-    return any(lowest < 0);
-  }
+/// The lowest number, or 0 if that is lower. It passes over NaN.
+struct lowest_number {
+  FARNESS_INLINE static auto step(const auto& lowest, const auto& x) { return at_most(lowest, x); }
+  FARNESS_INLINE static auto combine(const auto& x, const auto& y) { return at_most(x, y); }
 };
 
-/// For spans of one length.
-template <class A, class... B>
-FARNESS_INLINE bool has_negative(const A& a, const B&... b) {
-  using T =
-      std::common_type_t<real_result_t<element_t<A>, float>, real_result_t<element_t<B>, float>...>;
-  return simd::dispatch_along<negatives_job<T>>(a.size(), cursor_of(a), cursor_of(b)...);
+template <class Elements>
+FARNESS_INLINE bool has_negative(const Elements& elements) {
+  return fold_point<real_result_t<element_t<Elements>, float>, lowest_number>(elements) < 0;
 }
 
 template <class T>

@@ -72,10 +72,11 @@ template <class A, class B>
 concept fits_lanes = exact_in_double<A, B> && !one_of<long double, element_t<A>, element_t<B>>;
 
 template <class Metric, class A, class B>
-concept has_quick_form = requires { typename Metric::quick_sums; } && fits_lanes<A, B>;
+concept has_quick_form =
+    fits_lanes<A, B> && has_quick_sums<Metric, real_result_t<element_t<A>, element_t<B>>>;
 
 /// A metric whose value for a pair starts with one total over the coordinates as they are.
-template <class Metric, class A, class B, class T = real_result_t<A, B>>
+template <class Metric, class A, class B, class T = real_result_t<element_t<A>, element_t<B>>>
 concept starts_with_total =
     has_quick_form<Metric, A, B> ||
     (fits_lanes<A, B> && !chooses_fold<Metric, T> &&
@@ -101,7 +102,8 @@ struct vector_family {
 
   template <class Metric, class P>
   static constexpr bool checks_length_only =
-      !may_exceed_double<P> && !refuses_negatives<Metric> && !checks_points<Metric, P>;
+      !may_exceed_double<P> && !refuses_negatives<Metric> &&
+      (!checks_points<Metric, P> || requires { requires Metric::checks_length_only; });
 
   template <class Metric, class P>
   static constexpr bool checks_length_and_signs =
@@ -123,29 +125,36 @@ struct vector_family {
   FARNESS_INLINE static auto measure(const Metric& metric, const A& a, const B& b) {
     const auto& stored_a = stored(a);
     const auto& stored_b = stored(b);
-    if constexpr (!Checked) check_spans(metric, elements_of(stored_a), elements_of(stored_b));
-    return measure_spans(metric, elements_of(stored_a), elements_of(stored_b));
+    return measure_spans<Checked>(metric, elements_of(stored_a), elements_of(stored_b));
   }
 
+  /// For these types of element. An heir of this family has its own way to measure.
   template <class Metric, class A, class B>
   static constexpr bool takes_lists =
-      groups_round_as_pairs && std::is_same_v<typename Metric::family, vector_family> &&
-      starts_with_total<Metric, A, B> && !sums_bytes<Metric, A, B>;
+      lists_round_as_pairs && starts_with_total<Metric, A, B> &&
+      (std::is_same_v<typename Metric::family, vector_family> || has_quick_form<Metric, A, B>);
 
-  /// out[i] is what `measure` gives for pair i of the list, or else NaN. Returns false if any may
-  /// be NaN.
-  template <class Metric, class List, class T>
-  FARNESS_INLINE static bool measure_list(const Metric& metric, const List& pairs, T* out) {
-    if constexpr (requires { typename Metric::quick_sums; }) {
-      const auto quick = [&](const auto& sums, const auto& group)
-                             FARNESS_LAMBDA { return metric.quick(sums, group); };
-      return values_from_totals(typename Metric::quick_sums{}, pairs, quick, out);
-    } else {
-      const auto finish = [&](const auto& total, const auto& group) FARNESS_LAMBDA {
-        return finish_unless_suspect(metric, total, group);
-      };
-      return values_from_totals(metric, pairs, finish, out);
+  /// Points that lie side by side are read only once.
+  template <class Metric, class T>
+  static constexpr bool takes_adjacent =
+      takes_lists<Metric, T, T> && checks_length_only<Metric, T> &&
+      !requires { requires std::is_same_v<typename Metric::quick_sums, both_sums>; };
+
+  template <class Metric, listable Left, listable Right, class T,
+            class A = element_t<typename Left::point>, class B = element_t<typename Right::point>>
+    requires takes_lists<Metric, A, B>
+  FARNESS_INLINE static listing measure_list(const Metric& metric, const list_side<Left>& a,
+                                             const list_side<Right>& b, std::size_t count, T* out) {
+    const std::size_t length = length_of(a[0]);
+    if constexpr (sums_bytes<Metric, A, B>) {
+      if (length > longest_byte_point) return listing::declined;
+      if (length >= shortest_byte_run) {
+        return count_list<false>(byte_pair_fold<Metric, byte_sum_t<Metric, A>>{{}, metric},
+                                 list_of(a, b, count, length), out);
+      }
     }
+    if (!worth_listing<T>(length)) return listing::declined;
+    return quick_values(metric, list_of(a, b, count, length), out);
   }
 
   template <class Metric, class X, class Y, class Engine>
@@ -157,7 +166,8 @@ struct vector_family {
                   requires { Engine::fills_matrix; }) {
       if (length > 0 && length <= longest_byte_point) {
         using Sum = byte_sum_t<Metric, element_t<point_t<X>>>;
-        return engine.tiles(byte_fold<Metric, Sum>{{}, metric}, packed_bytes_reader{length}, x, y);
+        return engine.tiles(byte_matrix_fold<Metric, Sum>{{}, metric}, packed_bytes_reader{length},
+                            x, y);
       }
     }
     with_fold<Result>(metric, [&]<class Fold>(const Fold& fold) {
@@ -167,42 +177,49 @@ struct vector_family {
   }
 
  private:
+  /// The first pass over the pair can then watch the signs.
   template <class Metric, class A, class B>
-  FARNESS_INLINE static void check_spans(const Metric& metric, const A& a, const B& b) {
-    if constexpr (refuses_negatives<Metric> && exact_in_double<A, B> && !checks_points<Metric, A>) {
-      if (a.size() != b.size() || has_negative(a, b)) [[unlikely]] {
+  static constexpr bool sums_as_it_checks =
+      checks_length_and_signs<Metric, A> && starts_with_total<Metric, A, B>;
+
+  template <bool Checked, class Metric, class A, class B>
+  FARNESS_INLINE static auto measure_spans(const Metric& metric, const A& a, const B& b) {
+    if constexpr (sums_as_it_checks<Metric, A, B>) {
+      if (a.size() != b.size()) [[unlikely]] {
         refuse(metric, a, b);
       }
+      return measure_numbers(metric, a, b, [&]() FARNESS_LAMBDA { refuse(metric, a, b); });
     } else {
-      check_pair<vector_family>(metric, a, b);
+      if constexpr (!Checked) check_pair<vector_family>(metric, a, b);
+      if constexpr (sums_bytes<Metric, A, B>) {
+        if (a.size() >= shortest_byte_run && a.size() <= longest_byte_point) {
+          return measure_bytes(metric, a, b);
+        }
+      }
+      return measure_numbers(metric, a, b, nothing{});
     }
   }
 
-  template <class Metric, class A, class B>
-  FARNESS_INLINE static auto measure_spans(const Metric& metric, const A& a, const B& b) {
+  template <class Metric, class A, class B, class IfNegative>
+  FARNESS_INLINE static auto measure_numbers(const Metric& metric, const A& a, const B& b,
+                                             [[maybe_unused]] const IfNegative& if_negative) {
+    using T = result<A, B>;
     assume(a.size() == b.size());
-    if constexpr (sums_bytes<Metric, A, B>) {
-      if (a.size() >= shortest_byte_pair && a.size() <= longest_byte_point) {
-        return measure_bytes(metric, a, b);
-      }
-    }
-
     if constexpr (has_quick_form<Metric, A, B>) {
-      using T = result<A, B>;
-      const auto sums =
-          lane(total_along<T>(typename Metric::quick_sums{}, a.size(), cursor_of(a), cursor_of(b)));
-      const quick_pair<T, decltype(cursor_of(a)), decltype(cursor_of(b))> pair{
-          quick_limits<simd::scalar::lanes<T>>(a.size()), cursor_of(a), cursor_of(b)};
-      const T distance = metric.quick(sums, pair).first();
+      const T distance = quick_value_of<T>(metric, a, b, if_negative);
       return simd::is_nan(distance) ? by_hooks<walk::brief>(metric, a, b) : distance;
+    } else if constexpr (starts_with_total<Metric, A, B>) {
+      return fold_pair<T>(metric, a, b, if_negative);
     } else {
       return by_hooks<walk::unrolled>(metric, a, b);
     }
   }
 
   template <class Metric, class A, class B>
-  [[gnu::cold, gnu::noinline]] static void refuse(const Metric& metric, A a, B b) {
-    check_pair<vector_family>(metric, a, b);
+  [[gnu::cold, gnu::noinline]] static void refuse(const Metric& /*metric*/, A a, B b) {
+    refuse_negative(Metric::name, a, first_of_pair);
+    refuse_negative(Metric::name, b, second_of_pair);
+    check_same_length(Metric::name, first_of_pair, a.size(), second_of_pair, b.size());
   }
 
   template <walk Walk, class Metric, class A, class B>

@@ -53,13 +53,15 @@ FARNESS_INLINE auto total_by_lane(const Fold& fold, std::size_t first, std::size
   const auto whole_step = [&](const Total& total, std::size_t n)
                               FARNESS_LAMBDA { return from(total, n * V::size); };
   // The last register overlaps the one before, and only its new lanes count.
-  const auto any_step = [&](const Total& total, std::size_t n) FARNESS_LAMBDA {
-    const std::size_t k = n * V::size < length - V::size ? n * V::size : length - V::size;
+  const auto step_from = [&](const Total& total, std::size_t n, std::size_t k) FARNESS_LAMBDA {
     const Total next = from(total, k);
     const auto is_new = part_t<Total>::from_lane(n * V::size - k);
     return from_parts<Total>([&](std::size_t i) FARNESS_LAMBDA {
       return select(is_new, part(next, i), part(total, i));
     });
+  };
+  const auto any_step = [&](const Total& total, std::size_t n) FARNESS_LAMBDA {
+    return step_from(total, n, n * V::size < length - V::size ? n * V::size : length - V::size);
   };
   const auto total_of = [&](std::size_t steps, const auto& step) FARNESS_LAMBDA {
     if constexpr (Walk == walk::one_run || std::is_same_v<Tier, simd::short_tier>) {
@@ -80,10 +82,11 @@ FARNESS_INLINE auto total_by_lane(const Fold& fold, std::size_t first, std::size
       assign(total, from(total, k));
     }
     return copy_of(total);
+  } else if constexpr (V::size == 1 && Walk != walk::one_run) {
+    return total_of(length, whole_step);
   } else {
-    Total total = total_of(length / V::size, whole_step);
-    if (length % V::size != 0) assign(total, any_step(total, length / V::size));
-    return copy_of(total);
+    const std::size_t whole = (length - 1) / V::size;
+    return step_from(total_of(whole, whole_step), whole, length - V::size);
   }
 }
 
@@ -138,61 +141,12 @@ FARNESS_INLINE auto lane(const std::array<T, N>& numbers) {
       [&](std::size_t i) FARNESS_LAMBDA { return numbers[i]; });
 }
 
-/// One total and nothing else, so that the call needs no stack.
-template <class T, class Fold, class... Cursors>
-struct total_job {
-  using element = T;
-  static constexpr auto needs = simd::extension_of<Fold>;
-  using numbers = decltype(numbers_of(detail::start<simd::scalar::lanes<T>>(
-      std::declval<const Fold&>(),
-      std::type_identity<decltype(std::declval<Cursors>().template load<simd::scalar::lanes<T>>(
-          0))>{}...)));
-  using argument = std::conditional_t<std::is_trivially_copyable_v<Fold> && sizeof(Fold) <= 16,
-                                      Fold, const Fold&>;
-  struct passed {
-    argument fold;
-  };
-
-  template <class Tier>
-  FARNESS_INLINE static numbers run(std::size_t length, std::size_t first, passed given,
-                                    Cursors... cursors) {
-    return numbers_of(reduce_part<Tier, T, walk::one_run>(given.fold, first, length, cursors...));
+/// Calls `visit(k)` with the start of each register. The last overlaps the one before.
+template <class V, class Visit>
+FARNESS_INLINE void for_each_whole_register(std::size_t length, const Visit& visit) {
+  for (std::size_t next = 0; next < length; next += V::size) {
+    visit(length - next < V::size ? length - V::size : next);
   }
-
-  /// For a length that may be more than one run's.
-  [[gnu::noinline]] static numbers in_runs(std::size_t length, passed given, Cursors... cursors) {
-    const std::size_t run_length = steps_in_run<Fold> * simd::widest_lanes<T>();
-    std::array<decltype(lane(numbers{})), 1> total;
-    // The last run takes in what would not fill a register.
-    const std::size_t reach = length - simd::short_length + 1;
-    total_in_runs(given.fold, total, reach, run_length,
-                  [&](auto& one_run, std::size_t first, std::size_t last) FARNESS_LAMBDA {
-                    const std::size_t count = (last == reach ? length : last) - first;
-                    assign(one_run[0], lane(simd::dispatch_within<total_job>(count, count, first,
-                                                                             given, cursors...)));
-                  });
-    return numbers_of(total[0]);
-  }
-};
-
-/// The total of a fold over one or two cursors, computed in T, as a number or an array of them.
-template <class T, class Fold, class... Cursors>
-FARNESS_INLINE auto total_along(const Fold& fold, std::size_t length, Cursors... cursors) {
-  using job = total_job<T, Fold, Cursors...>;
-  if (length > steps_in_run<Fold> * simd::narrowest_lanes<T>) {
-    return job::in_runs(length, {fold}, cursors...);
-  }
-  return simd::dispatch_along<job>(length, std::size_t{0}, typename job::passed{fold}, cursors...);
-}
-
-struct sum_of_squares {
-  FARNESS_INLINE static auto term(const auto& x) { return x * x; }
-};
-
-/// The total of a fold of one argument over a span, computed in T.
-template <class T, class Fold, class Elements>
-FARNESS_INLINE auto fold_point(const Elements& elements) {
-  return total_along<T>(Fold{}, elements.size(), cursor_of(elements));
 }
 
 template <class T>
@@ -202,10 +156,9 @@ struct shifting_job {
   template <class Tier, class Cursor>
   FARNESS_INLINE static void run(std::size_t length, Cursor from, T shift, T* to) {
     using V = simd::lanes_t<Tier, T>;
-    for (std::size_t next = 0; next < length; next += V::size) {
-      const std::size_t k = length - next < V::size ? length - V::size : next;
+    for_each_whole_register<V>(length, [&](std::size_t k) FARNESS_LAMBDA {
       (from.template load<V>(k) + shift).store(to + k);
-    }
+    });
   }
 };
 

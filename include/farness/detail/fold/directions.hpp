@@ -59,11 +59,12 @@ struct unit_vectors {
                                                double share) {
     const auto& [gap, aa, bb] = squares;
     const V lengths = sqrt(aa * bb);
-    const V half = 0.5 / lengths;
-    const V versine = at_most((gap - (aa + bb - (lengths + lengths))) * half, 2);
-    const V error = (gap + gap + abs(aa - bb)) * half * (pair.sum_error + 4 * Pair::rounding) +
-                    4 * Pair::rounding;
-    return {versine, versine * (share * share) >= error * error};
+    // The versine and its error are each times `below`, so that the test waits for no division.
+    const V below = lengths + lengths;
+    const V above = gap - (aa + bb - below);
+    const V error = (gap + gap + abs(aa - bb)) * (pair.sum_error + 4 * Pair::rounding) +
+                    below * (4 * Pair::rounding);
+    return {at_most(above / below, 2), above * (below * (share * share)) >= error * error};
   }
 
   /// From the `sides`, or by a second pass if the directions are close and the lengths are not.

@@ -37,6 +37,8 @@ struct sum_over_proportions : proportions {  // NOLINT(bugprone-crtp-constructor
   }
 
   struct quick_steps {
+    static constexpr bool costly = detail::is_costly<Metric>;
+
     template <class V>
     FARNESS_INLINE static V step(const V& sum, const V& a, const V& b, const V& to_p,
                                  const V& to_q) {

@@ -114,7 +114,8 @@ template <class V, bool Along>
 struct column_at {
   std::size_t k;
 
-  FARNESS_INLINE V operator()(const double* numbers) const {
+  template <class Number>
+  FARNESS_INLINE V operator()(const Number* numbers) const {
     if constexpr (Along) {
       return V::load(numbers + k);
     } else {

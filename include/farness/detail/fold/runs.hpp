@@ -53,17 +53,18 @@ template <std::size_t Ways, class Fold, class Total, class Advance>
 FARNESS_INLINE Total total_of_run(const Fold& fold, const Total& zero, std::size_t k,
                                   std::size_t last, const Advance& advance) {
   Total total = copy_of(zero);
-  if constexpr (Ways == 1) {
-    for (; k < last; ++k) assign(total, advance(total, k));
-  } else {
-    Total other = copy_of(zero);
-    for (; k + 2 <= last; k += 2) {
-      assign(total, advance(total, k));
-      assign(other, advance(other, k + 1));
+  if constexpr (Ways == 2) {
+    // Fewer steps end before a second total would pay.
+    if (last - k >= 4) {
+      Total other = copy_of(zero);
+      for (; k + 2 <= last; k += 2) {
+        assign(total, advance(total, k));
+        assign(other, advance(other, k + 1));
+      }
+      assign(total, detail::combine(fold, total, other));
     }
-    if (k < last) assign(total, advance(total, k));
-    assign(total, detail::combine(fold, total, other));
   }
+  for (; k < last; ++k) assign(total, advance(total, k));
   return total;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <farness/detail/fold/along.hpp>
+#include <farness/detail/fold/totals.hpp>
 #include <type_traits>
 
 namespace farness::detail::inline FARNESS_FLAGS {
@@ -82,9 +83,17 @@ struct pair_job {
   }
 };
 
+/// The brief walk is for the few pairs that a faster way has given up on. A
+/// `last_resort` is too rare to be worth compiling for any tier.
 template <class T, walk Walk, class Fold, class A, class B>
 [[gnu::noinline]] auto by_every_hook(const Fold& fold, std::size_t length, A a, B b) {
-  return simd::dispatch_along<pair_job<Fold, T, Walk>>(length, &fold, a, b);
+  if constexpr (Walk == walk::brief && requires { requires Fold::last_resort; }) {
+    return simd::scalar::tier::enter<pair_job<Fold, T, Walk>>(length, &fold, a, b);
+  } else if constexpr (Walk == walk::brief) {
+    return simd::dispatch_seldom<pair_job<Fold, T, Walk>>(length, &fold, a, b);
+  } else {
+    return simd::dispatch_along<pair_job<Fold, T, Walk>>(length, &fold, a, b);
+  }
 }
 
 /// A pair outside any tier.
@@ -99,14 +108,17 @@ concept steps_at_once =
     !prepares<Fold, simd::scalar::lanes<T>, nothing> &&
     !requires(Fold& fold, const scalar_pair<T, Cursor, Cursor>& pair) { fold.alone(pair); };
 
-/// The fold's value for two spans of the same length, computed in T.
-template <class T, walk Walk = walk::unrolled, class Fold, class A, class B>
-FARNESS_INLINE auto fold_pair(const Fold& fold, const A& a, const B& b) {
+/// The fold's value for two spans of the same length, computed in T. Only a fold that
+/// `steps_at_once` may have an `if_negative`, as for `total_of_pair`.
+template <class T, walk Walk = walk::unrolled, class Fold, class A, class B,
+          class IfNegative = nothing>
+FARNESS_INLINE auto fold_pair(const Fold& fold, const A& a, const B& b,
+                              [[maybe_unused]] const IfNegative& if_negative = {}) {
   const nothing none;
   using Pair = scalar_pair<T, decltype(cursor_of(a)), decltype(cursor_of(b))>;
   const Pair pair{{}, a.size(), none, none, cursor_of(a), cursor_of(b)};
   if constexpr (Walk == walk::unrolled && steps_at_once<Fold, T>) {
-    const auto total = lane(total_along<T>(fold, pair.length, pair.a, pair.b));
+    const auto total = lane(total_of_pair<T>(fold, a, b, if_negative));
     if constexpr (has_careful_form<Fold, decltype(total), Pair>) {
       if (any(fold.suspect(total, pair))) [[unlikely]] {
         return by_every_hook<T, walk::brief>(fold, pair.length, pair.a, pair.b);
@@ -114,6 +126,7 @@ FARNESS_INLINE auto fold_pair(const Fold& fold, const A& a, const B& b) {
     }
     return numbers_of(detail::finish(fold, total, pair));
   } else {
+    static_assert(std::is_same_v<IfNegative, nothing>);
     return by_every_hook<T, Walk>(fold, pair.length, pair.a, pair.b);
   }
 }

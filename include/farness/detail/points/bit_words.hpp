@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <cstring>
 #include <farness/bits.hpp>
-#include <farness/detail/fold/along.hpp>
+#include <farness/detail/fold/words.hpp>
 #include <farness/detail/points/elements.hpp>
 #include <farness/detail/simd/special_values.hpp>
 #include <farness/readings.hpp>
@@ -87,18 +87,20 @@ FARNESS_INLINE void check_flags([[maybe_unused]] std::string_view who,
 struct word_run {
   const unsigned char* whole;
   std::uint64_t rest;
+};
 
-  template <class V>
-  [[nodiscard]] FARNESS_INLINE V load(std::size_t k) const {
-    return V::load_bytes(whole + k * sizeof rest);
+struct first_byte {
+  template <bytes_in_order P>
+  FARNESS_INLINE const unsigned char* operator()(const P& point) const {
+    const void* first = &point;
+    if constexpr (packed_row<P>) first = elements_of(point.get()).data();
+    return static_cast<const unsigned char*>(first);
   }
 };
 
 template <bytes_in_order P>
 FARNESS_INLINE word_run words_in_place(const P& point, std::size_t bit_count) {
-  const void* first = &point;
-  if constexpr (packed_row<P>) first = elements_of(point.get()).data();
-  const auto* bytes = static_cast<const unsigned char*>(first);
+  const unsigned char* const bytes = first_byte{}(point);
   const std::size_t rest_bits = bit_count % word_bits;
   std::uint64_t rest = 0;
   for (std::size_t bit = 0; bit < rest_bits; bit += CHAR_BIT) {
@@ -170,26 +172,48 @@ FARNESS_INLINE auto with_words(const P& point, std::size_t bit_count, const Use&
 }
 
 template <class Counts>
-struct count_job {
-  using element = std::uint64_t;
-  static constexpr auto needs = simd::extension::bit_counts;
-
-  template <class Tier>
-  FARNESS_INLINE static auto run(std::size_t whole_words, word_run a, word_run b) {
-    using V = simd::lanes_t<Tier, element>;
-    const auto total = reduce_along<Tier, element>(Counts{}, whole_words, a, b);
-    return numbers_of(detail::step(Counts{}, total, V(a.rest), V(b.rest)));
+FARNESS_INLINE auto count_words(word_run a, word_run b, std::size_t bit_count) {
+  using V = simd::scalar::lanes<std::uint64_t>;
+  const std::size_t words = bit_count / word_bits;
+  auto total = detail::start<V>(Counts{}, std::type_identity<V>{}, std::type_identity<V>{});
+  if (words >= simd::short_length) {
+    assign(total, count_along<Counts>(words * word_bytes, contiguous_cursor{a.whole},
+                                      contiguous_cursor{b.whole}));
+  } else {
+    for (std::size_t k = 0; k < words * word_bytes; k += word_bytes) {
+      assign(total,
+             detail::step(Counts{}, total, V::load_bytes(a.whole + k), V::load_bytes(b.whole + k)));
+    }
   }
-};
+  if (bit_count % word_bits != 0) {
+    assign(total, detail::step(Counts{}, total, V(a.rest), V(b.rest)));
+  }
+  return numbers_of(total);
+}
 
 /// The sum of `Counts::term` over the words of two flag points.
 template <class Counts, class A, class B>
 FARNESS_INLINE auto count_bits(const A& a, const B& b, std::size_t bit_count) {
   return with_words(a, bit_count, [&](word_run words_a) FARNESS_LAMBDA {
     return with_words(b, bit_count, [&](word_run words_b) FARNESS_LAMBDA {
-      return simd::dispatch_along<count_job<Counts>>(bit_count / word_bits, words_a, words_b);
+      return count_words<Counts>(words_a, words_b, bit_count);
     });
   });
+}
+
+/// Rows whose bytes can be read where they are. A narrow integer may have to be widened.
+template <class Points, class P = typename Points::point>
+concept listable_bits =
+    lasting<Points> && bytes_in_order<P> && (!unsigned_number<P> || sizeof(P) == word_bytes);
+
+/// `fold_for(bit_count)` makes a fold that counts, and has a `finish`.
+template <listable_bits Left, listable_bits Right, class Maker, class Result>
+FARNESS_INLINE listing count_bit_list(const list_side<Left>& a, const list_side<Right>& b,
+                                      std::size_t count, const Maker& fold_for, Result* out) {
+  const std::size_t bit_count = bit_length<typename Left::point, typename Right::point>(a[0]);
+  if (bit_count % CHAR_BIT != 0) return listing::declined;
+  return count_list<true>(fold_for(bit_count),
+                          list_of(a, b, count, bit_count / CHAR_BIT, first_byte{}), out);
 }
 
 }  // namespace farness::detail::inline FARNESS_FLAGS

@@ -3,12 +3,10 @@
 // Reduces every kind of sequence to a pointer, a length and perhaps a stride, so that kernels are
 // compiled once for each element type and not for each container.
 
-#include <algorithm>
 #include <cstddef>
 #include <farness/detail/error.hpp>
 #include <farness/detail/points/traits.hpp>
 #include <farness/strided_span.hpp>
-#include <memory>
 #include <ranges>
 #include <span>
 #include <string_view>
@@ -95,14 +93,19 @@ class copied_elements {
     for (auto&& element : range) *next++ = element;
   }
 
-  [[nodiscard]] T* data() { return heap_ ? heap_.get() : local_; }
-  [[nodiscard]] const T* begin() const { return heap_ ? heap_.get() : local_; }
+  // No std::unique_ptr, since <memory> is slow to compile.
+  copied_elements(const copied_elements&) = delete;
+  copied_elements& operator=(const copied_elements&) = delete;
+  ~copied_elements() { delete[] heap_; }
+
+  [[nodiscard]] T* data() { return heap_ != nullptr ? heap_ : local_; }
+  [[nodiscard]] const T* begin() const { return heap_ != nullptr ? heap_ : local_; }
   [[nodiscard]] const T* end() const { return begin() + size_; }
 
  private:
   static constexpr std::size_t local_size = 2048 / sizeof(T) + 1;
   std::size_t size_;
-  std::unique_ptr<T[]> heap_;
+  T* heap_;
   T local_[local_size];
 };
 

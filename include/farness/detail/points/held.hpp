@@ -1,7 +1,6 @@
 #pragma once
 
 #include <farness/detail/config.hpp>
-#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -26,7 +25,7 @@ class held<P&> {
  public:
   using type = std::remove_cv_t<P>;
 
-  FARNESS_INLINE explicit held(const type& point) : point_(std::addressof(point)) {}
+  FARNESS_INLINE explicit held(const type& point) : point_(__builtin_addressof(point)) {}
   [[nodiscard]] FARNESS_INLINE const type& get() const { return *point_; }
 
  private:

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <farness/bounds.hpp>
 #include <farness/detail/engine/packing.hpp>
-#include <farness/detail/fold/along.hpp>
+#include <farness/detail/fold/totals.hpp>
 #include <farness/detail/search/collector.hpp>
 #include <farness/detail/search/slack.hpp>
 #include <limits>

@@ -2,6 +2,7 @@
 
 // The strategy for sparse points under a sum: estimates from their shared columns are the bounds.
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <farness/bounds.hpp>

@@ -65,10 +65,15 @@ inline lanes<T> larger_bytes(const lanes<T>& a, const lanes<T>& b) {
   return extreme_bytes<true>(a, b);
 }
 
+template <std::same_as<std::uint64_t> T>
+inline lanes<T> smaller_bytes(const lanes<T>& a, const lanes<T>& b) {
+  return extreme_bytes<false>(a, b);
+}
+
 /// |a − b| for each unsigned byte.
 template <std::same_as<std::uint64_t> T>
 inline lanes<T> byte_gaps(const lanes<T>& a, const lanes<T>& b) {
-  return larger_bytes(a, b) - extreme_bytes<false>(a, b);
+  return larger_bytes(a, b) - smaller_bytes(a, b);
 }
 
 /// The sum of a lane's eight `byte_gaps`.

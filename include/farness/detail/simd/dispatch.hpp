@@ -20,8 +20,18 @@ inline constexpr extension extension_of<Job> = Job::needs;
 template <class Job>
 concept counts_bits = extension_of<Job> == extension::bit_counts;
 
+/// The tier that nearly every CPU has: AVX2 on x86-64, and elsewhere the baseline. Code that only
+/// gains speed, or that seldom runs, is compiled for no lower one.
+using common_tier = std::conditional_t<std::is_void_v<avx2_tier>, baseline_tier, avx2_tier>;
+
+FARNESS_INLINE bool has_common_tier() {
+  return std::is_void_v<avx2_tier> || widest_with(extension::none) != isa::baseline;
+}
+
 /// Runs the job on the widest tier whose register holds no more than `most_lanes` elements.
-template <class Job, class Avx2 = avx2_tier, class Avx512 = avx512_tier, class... Arguments>
+template <class Job, class Avx2 = avx2_tier, class Avx512 = avx512_tier,
+          class Baseline = std::conditional_t<counts_bits<Job>, baseline_bits_tier, baseline_tier>,
+          class... Arguments>
 FARNESS_INLINE auto dispatch_within([[maybe_unused]] std::size_t most_lanes,
                                     Arguments... arguments) {
   using element = typename Job::element;
@@ -35,9 +45,14 @@ FARNESS_INLINE auto dispatch_within([[maybe_unused]] std::size_t most_lanes,
       }
       if (widest != isa::baseline) return Avx2::template enter<Job>(arguments...);
     }
-    using baseline = std::conditional_t<counts_bits<Job>, baseline_bits_tier, baseline_tier>;
-    return baseline::template enter<Job>(arguments...);
+    return Baseline::template enter<Job>(arguments...);
   }
+}
+
+/// The same, for a CPU that is known to have the common tier.
+template <class Job, class... Arguments>
+FARNESS_INLINE auto dispatch_from_common(std::size_t most_lanes, Arguments... arguments) {
+  return dispatch_within<Job, avx2_tier, avx512_tier, common_tier>(most_lanes, arguments...);
 }
 
 /// Runs the job on the widest tier.
@@ -73,6 +88,17 @@ template <class Job, class... Arguments>
 FARNESS_INLINE auto dispatch_along(std::size_t length, Arguments... arguments) {
   if (length < short_length) return Job::template run<short_tier>(length, arguments...);
   return dispatch_within<Job>(length, length, arguments...);
+}
+
+/// The same for a job that seldom runs, which is compiled twice and not four times.
+template <class Job, class... Arguments>
+FARNESS_INLINE auto dispatch_seldom(std::size_t length, Arguments... arguments) {
+  if constexpr (!std::is_same_v<typename Job::element, long double>) {
+    if (length >= short_length && has_common_tier()) {
+      return common_tier::enter<Job>(length, arguments...);
+    }
+  }
+  return scalar::tier::enter<Job>(length, arguments...);
 }
 
 }  // namespace farness::detail::simd::inline FARNESS_FLAGS

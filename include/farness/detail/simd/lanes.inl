@@ -1,5 +1,5 @@
 // A register of numbers, and the operations on it. tiers.hpp includes this once per tier, inside
-// that tier's namespace and target region, after the few primitives that need an intrinsic.
+// that tier's namespace and target region, after the few primitives that name an instruction.
 
 template <class T>
 struct lanes;
@@ -223,9 +223,9 @@ struct lanes : lanes_base {
   template <bool Ieee, class Halves>
   static auto floats_of(const Halves& halves) {
     using whole = register_t<std::uint32_t, size>;
-    using floats = register_t<float, size>;
+    using reals = register_t<float, size>;
     if constexpr (!Ieee) {
-      return __builtin_bit_cast(floats, converted<std::uint32_t>(halves) << 16);
+      return __builtin_bit_cast(reals, converted<std::uint32_t>(halves) << 16);
     } else if constexpr (requires { unhalved(halves); }) {
       return unhalved(halves);
     } else {
@@ -233,11 +233,11 @@ struct lanes : lanes_base {
       const auto bits = converted<std::uint32_t>(halves);
       const whole exponent = bits & 0x7c00U;
       const whole normal = ((bits & 0x7fffU) << 13) + (112U << 23);
-      const floats subnormal = __builtin_bit_cast(floats, normal + (1U << 23)) - 0x1p-14F;
+      const reals subnormal = __builtin_bit_cast(reals, normal + (1U << 23)) - 0x1p-14F;
       const whole special =
           exponent == 0 ? __builtin_bit_cast(whole, subnormal) : normal + (112U << 23);
       return __builtin_bit_cast(
-          floats, (exponent - 1 < 0x7bffU ? normal : special) | (bits & 0x8000U) << 16);
+          reals, (exponent - 1 < 0x7bffU ? normal : special) | (bits & 0x8000U) << 16);
     }
   }
 
@@ -339,7 +339,7 @@ inline lanes<T> sqrt(const lanes<T>& x) {
 /// a × b + c, rounded once where the CPU can, and twice elsewhere.
 template <class T>
 inline lanes<T> fma(const lanes<T>& a, operand<T> b, operand<T> c) {
-  if constexpr (requires { fused(a.v, b.v, c.v); }) {
+  if constexpr (!tier::like_scalars && requires { fused(a.v, b.v, c.v); }) {
     return lanes<T>::from(fused(a.v, b.v, c.v));
   } else {
     return a * b + c;

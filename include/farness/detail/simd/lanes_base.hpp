@@ -18,6 +18,13 @@ inline constexpr bool fast_math = true;
 inline constexpr bool fast_math = false;
 #endif
 
+/// Whether the compiler may drop a comparison that tests for NaN.
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+inline constexpr bool finite_math = true;
+#else
+inline constexpr bool finite_math = fast_math;
+#endif
+
 /// Lets argument-dependent lookup find this namespace's functions for the lanes of any tier.
 struct lanes_base {};
 

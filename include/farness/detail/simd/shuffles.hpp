@@ -24,6 +24,16 @@ struct from_halves {
   }
 };
 
+template <std::size_t Size, std::size_t Distance>
+struct from_below {
+  static constexpr std::size_t lane(std::size_t i) { return Size + i - Distance; }
+};
+
+template <std::size_t Lane>
+struct from_one {
+  static constexpr std::size_t lane(std::size_t /*i*/) { return Lane; }
+};
+
 /// In each group of 2 × Distance lanes: the lower or upper half of x's group, then that of y's.
 template <std::size_t Distance, bool Upper, any_lanes V>
 FARNESS_INLINE V halves_of(const V& x, const V& y) {
@@ -35,6 +45,27 @@ FARNESS_INLINE V halves_of(const V& x, const V& y) {
 template <std::size_t Distance, any_lanes V>
 FARNESS_INLINE V exchange(const V& x) {
   return shuffle(from_partner<Distance>{}, x, x, std::make_index_sequence<V::size>{});
+}
+
+/// Lane i holds the sum of the lanes up to i.
+template <std::size_t Distance = 1, any_lanes V>
+FARNESS_INLINE V running_totals(const V& x) {
+  if constexpr (Distance == V::size) {
+    return x;
+  } else {
+    return running_totals<2 * Distance>(
+        x + shuffle(from_below<V::size, Distance>{}, V(0), x, std::make_index_sequence<V::size>{}));
+  }
+}
+
+/// The last lane's number, in every lane.
+template <any_lanes V>
+FARNESS_INLINE V last_lane(const V& x) {
+  if constexpr (V::size == 1) {
+    return x;
+  } else {
+    return shuffle(from_one<V::size - 1>{}, x, x, std::make_index_sequence<V::size>{});
+  }
 }
 
 /// Transposes a square of numbers, one row in each register.

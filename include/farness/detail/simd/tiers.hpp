@@ -14,7 +14,7 @@
 
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(FARNESS_PORTABLE)
 #define FARNESS_X86
-#include <immintrin.h>
+#include <emmintrin.h>
 #elif defined(__GNUC__) && defined(__aarch64__) && !defined(FARNESS_PORTABLE)
 #define FARNESS_NEON
 #include <arm_neon.h>
@@ -75,6 +75,12 @@ inline T square_root(T x) {
   return std::sqrt(x);
 }
 
+// std::sqrt may call the library to set errno, and the code around it would spill for that call.
+#if defined(FARNESS_X86)
+inline float square_root(float x) { return _mm_sqrt_ss(_mm_set1_ps(x))[0]; }
+inline double square_root(double x) { return _mm_sqrt_sd(_mm_set1_pd(x), _mm_set1_pd(x))[0]; }
+#endif
+
 inline std::uint64_t count_bits(std::uint64_t x) {
 #if defined(FARNESS_X86) && !defined(__POPCNT__)
   if (__builtin_cpu_supports("popcnt")) [[likely]] {
@@ -119,15 +125,22 @@ inline __m128 square_root(__m128 x) { return _mm_sqrt_ps(x); }
 inline __m128d square_root(__m128d x) { return _mm_sqrt_pd(x); }
 
 #include <farness/detail/simd/lanes.inl>
-
-namespace side_by_side {
-struct tier_facts : sse2::tier_facts {
-  static constexpr bool like_scalars = true;
-};
-
-#include <farness/detail/simd/lanes.inl>
-}  // namespace side_by_side
 }  // namespace sse2
+
+// Beyond SSE2 the primitives are in assembly, since <immintrin.h> would add a third to the time
+// that it takes to compile a metric. Each defines `Result name(Operand...)`, in either syntax.
+#define FARNESS_UNARY(Result, name, Operand, instruction)            \
+  inline Result name(Operand x) {                                    \
+    Result result;                                                   \
+    __asm__(instruction " {%1, %0|%0, %1}" : "=v"(result) : "v"(x)); \
+    return result;                                                   \
+  }
+#define FARNESS_BINARY(Result, name, Operand, instruction)                           \
+  inline Result name(Operand a, Operand b) {                                         \
+    Result result;                                                                   \
+    __asm__(instruction " {%2, %1, %0|%0, %1, %2}" : "=v"(result) : "v"(a), "v"(b)); \
+    return result;                                                                   \
+  }
 
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2,fma,f16c"))), apply_to = function)
@@ -137,47 +150,42 @@ struct tier_facts : sse2::tier_facts {
 #endif
 namespace avx2 {
 using tier_facts = facts<32, 10, 4>;
-using words = register_t<std::uint64_t, 4>;
+
+#include <farness/detail/simd/avx.inl>
 
 template <class Register>
-inline void pin(Register& x) {
-  __asm__("" : "+x"(x));
-}
-template <class Register>
 inline unsigned set_bits(const Register& set) {
-  return unsigned(sizeof(set[0]) == 4 ? _mm256_movemask_ps(__m256(set))
-                                      : _mm256_movemask_pd(__m256d(set)));
+  return unsigned(sizeof(set[0]) == 4 ? __builtin_ia32_movmskps256(floats(set))
+                                      : __builtin_ia32_movmskpd256(doubles(set)));
 }
+FARNESS_BINARY(words, products_of_halves, words, "vpmaddwd")
 template <class Halves>
 inline auto paired_products(const Halves& a, const Halves& b) {
-  return register_t<std::uint32_t, 8>(_mm256_madd_epi16(__m256i(a), __m256i(b)));
+  return register_t<std::uint32_t, 8>(products_of_halves(words(a), words(b)));
 }
-inline words absolute_differences(words a, words b) {
-  return words(_mm256_sad_epu8(__m256i(a), __m256i(b)));
-}
-inline __m256 unhalved(register_t<std::uint16_t, 8> x) { return _mm256_cvtph_ps(__m128i(x)); }
-inline __m256 first_if_greater(__m256 a, __m256 b) { return _mm256_max_ps(a, b); }
-inline __m256d first_if_greater(__m256d a, __m256d b) { return _mm256_max_pd(a, b); }
-inline __m256 first_if_less(__m256 a, __m256 b) { return _mm256_min_ps(a, b); }
-inline __m256d first_if_less(__m256d a, __m256d b) { return _mm256_min_pd(a, b); }
-inline __m256 square_root(__m256 x) { return _mm256_sqrt_ps(x); }
-inline __m256d square_root(__m256d x) { return _mm256_sqrt_pd(x); }
-inline __m256 fused(__m256 a, __m256 b, __m256 c) { return _mm256_fmadd_ps(a, b, c); }
-inline __m256d fused(__m256d a, __m256d b, __m256d c) { return _mm256_fmadd_pd(a, b, c); }
+FARNESS_BINARY(words, looked_up, words, "vpshufb")
 
 /// Looks each half byte up in a table. The low halves give 4 + count and the high ones 4 - count,
 /// so the sum of their absolute differences is the word's count.
 inline words count_bits(words x) {
-  constexpr long long counts_0_to_7 = 0x0302020102010100;
-  constexpr long long counts_8_to_15 = 0x0403030203020201;
+  constexpr std::uint64_t counts_0_to_7 = 0x0302020102010100;
+  constexpr std::uint64_t counts_8_to_15 = 0x0403030203020201;
   constexpr std::uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
-  const __m256i counts{counts_0_to_7, counts_8_to_15, counts_0_to_7, counts_8_to_15};
-  const __m256i fours = _mm256_set1_epi8(4);
-  return words(_mm256_sad_epu8(_mm256_shuffle_epi8(fours + counts, __m256i(x & low_halves)),
-                               _mm256_shuffle_epi8(fours - counts, __m256i(x >> 4 & low_halves))));
+  constexpr std::uint64_t fours = 0x0404040404040404;
+  const words counts{counts_0_to_7, counts_8_to_15, counts_0_to_7, counts_8_to_15};
+  return absolute_differences(looked_up(fours + counts, x & low_halves),
+                              looked_up(fours - counts, x >> 4 & low_halves));
 }
 
 #include <farness/detail/simd/lanes.inl>
+
+namespace side_by_side {
+struct tier_facts : avx2::tier_facts {
+  static constexpr bool like_scalars = true;
+};
+
+#include <farness/detail/simd/lanes.inl>
+}  // namespace side_by_side
 }  // namespace avx2
 
 #if defined(__clang__)
@@ -189,55 +197,37 @@ inline words count_bits(words x) {
 #endif
 namespace avx512 {
 using tier_facts = facts<64, 24, 8>;
-using words = register_t<std::uint64_t, 8>;
 
-template <class Register>
-inline void pin(Register& x) {
-  __asm__("" : "+v"(x));
-}
+#include <farness/detail/simd/avx.inl>
+
 template <class Register>
 inline unsigned set_bits(const Register& set) {
   if constexpr (sizeof(set[0]) == 4) {
-    return _mm512_movepi32_mask(__m512i(set));
+    return __builtin_ia32_cvtd2mask512(register_t<int, 16>(set));
   } else {
-    return _mm512_movepi64_mask(__m512i(set));
+    return __builtin_ia32_cvtq2mask512(register_t<long long, 8>(set));
   }
 }
-inline words absolute_differences(words a, words b) {
-  return words(_mm512_sad_epu8(__m512i(a), __m512i(b)));
-}
-// The unmasked forms trip -Wmaybe-uninitialized inside GCC 12's own header.
-inline __m512 unhalved(register_t<std::uint16_t, 16> x) {
-  return _mm512_maskz_cvtph_ps(0xffff, __m256i(x));
-}
-inline __m256 unhalved(register_t<std::uint16_t, 8> x) {
-  return _mm256_maskz_cvtph_ps(0xff, __m128i(x));
-}
-inline __m512 first_if_greater(__m512 a, __m512 b) { return _mm512_maskz_max_ps(0xffff, a, b); }
-inline __m512d first_if_greater(__m512d a, __m512d b) { return _mm512_maskz_max_pd(0xff, a, b); }
-inline __m512 first_if_less(__m512 a, __m512 b) { return _mm512_maskz_min_ps(0xffff, a, b); }
-inline __m512d first_if_less(__m512d a, __m512d b) { return _mm512_maskz_min_pd(0xff, a, b); }
-inline __m512 exponent_field(__m512 x) { return _mm512_maskz_getexp_ps(0xffff, x); }
-inline __m512d exponent_field(__m512d x) { return _mm512_maskz_getexp_pd(0xff, x); }
-inline __m512 mantissa_field(__m512 x) {
-  return _mm512_mask_getmant_ps(x, 0xffff, x, _MM_MANT_NORM_1_2, _MM_MANT_SIGN_nan);
-}
-inline __m512d mantissa_field(__m512d x) {
-  return _mm512_mask_getmant_pd(x, 0xff, x, _MM_MANT_NORM_1_2, _MM_MANT_SIGN_nan);
-}
-inline __m512 scaled(__m512 x, __m512 n) { return _mm512_maskz_scalef_ps(0xffff, x, n); }
-inline __m512d scaled(__m512d x, __m512d n) { return _mm512_maskz_scalef_pd(0xff, x, n); }
-inline __m512 square_root(__m512 x) { return _mm512_maskz_sqrt_ps(0xffff, x); }
-inline __m512d square_root(__m512d x) { return _mm512_maskz_sqrt_pd(0xff, x); }
-inline __m512 fused(__m512 a, __m512 b, __m512 c) { return _mm512_fmadd_ps(a, b, c); }
-inline __m512d fused(__m512d a, __m512d b, __m512d c) { return _mm512_fmadd_pd(a, b, c); }
+FARNESS_UNARY(avx2::floats, unhalved, avx2::half_floats, "vcvtph2ps")
+FARNESS_UNARY(floats, exponent_field, floats, "vgetexpps")
+FARNESS_UNARY(doubles, exponent_field, doubles, "vgetexppd")
+FARNESS_BINARY(floats, scaled, floats, "vscalefps")
+FARNESS_BINARY(doubles, scaled, doubles, "vscalefpd")
 
-// In assembly, so that an `extension` needs no tier of its own. A job says that it `needs` one, and
-// `dispatch` sends it here only if the CPU has that.
-inline words count_bits(words x) {
-  __asm__("vpopcntq %0, %0" : "+v"(x));
+/// The 8 asks for a mantissa within [1, 2), and for NaN if the number is negative.
+template <class Register>
+inline Register mantissa_field(Register x) {
+  if constexpr (sizeof x[0] == 4) {
+    __asm__("vgetmantps {$8, %0, %0|%0, %0, 8}" : "+v"(x));
+  } else {
+    __asm__("vgetmantpd {$8, %0, %0|%0, %0, 8}" : "+v"(x));
+  }
   return x;
 }
+
+// An `extension` needs no tier of its own. A job says that it `needs` one, and `dispatch` sends it
+// here only if the CPU has that.
+FARNESS_UNARY(words, count_bits, words, "vpopcntq")
 template <class Register>
 inline Register plus_byte_products(Register sum, Register a, Register b) {
   __asm__("vpdpbusd {%2, %1, %0|%0, %1, %2}" : "+v"(sum) : "v"(a), "v"(b));
@@ -251,11 +241,13 @@ inline Register plus_byte_products(Register sum, Register a, Register b) {
 #else
 #pragma GCC pop_options
 #endif
+#undef FARNESS_UNARY
+#undef FARNESS_BINARY
 
 /// The tiers to choose from. Without AVX2, POPCNT on single words beats anything in SSE2.
 using baseline_tier = sse2::tier;
 using baseline_bits_tier = scalar::tier;
-using side_by_side_tier = sse2::side_by_side::tier;
+using side_by_side_tier = avx2::side_by_side::tier;
 using avx2_tier = avx2::tier;
 using avx512_tier = avx512::tier;
 

@@ -49,15 +49,12 @@ FARNESS_INLINE V asin_of_root(const V& z) {
       0.9549127171260202,   -2.35962606954513,      4.3950914719516,      -5.895898577020596,
       5.446854592321233,    -3.1001051878541506,    0.8399728824858917};
   const V root = sqrt(z);
-  if constexpr (like_scalars<V>) {
-    // A lone pair waits for each term in turn, and within a degree four of them are enough.
-    constexpr std::array first_terms{1.0 / 6, 3.0 / 40, 5.0 / 112, 35.0 / 1152};
-    const auto slight = z < 1e-4;
-    if (any(slight)) {
-      const V tail = polynomial(z, first_terms);
-      return fma(root * z, all(slight) ? tail : select(slight, tail, polynomial(z, interpolant)),
-                 root);
-    }
+  // A lone pair waits for each term in turn, and within a degree four of them are enough.
+  constexpr std::array first_terms{1.0 / 6, 3.0 / 40, 5.0 / 112, 35.0 / 1152};
+  if (const auto slight = z < 1e-4; any(slight)) {
+    const V tail = polynomial(z, first_terms);
+    return fma(root * z, all(slight) ? tail : select(slight, tail, polynomial(z, interpolant)),
+               root);
   }
   return fma(root * z, polynomial(z, interpolant), root);
 }
