@@ -37,18 +37,6 @@ std::size_t checked_run([[maybe_unused]] const M& metric,
   return end;
 }
 
-/// How many pairs to check before they are measured. A check of signs reads all their numbers.
-template <class M, class X>
-std::size_t pairs_in_cache([[maybe_unused]] const X& x, [[maybe_unused]] std::size_t first) {
-  constexpr std::size_t most = 4 * pairs_at_once;
-  if constexpr (refuses_negatives<M> && evenly_spaced<X>) {
-    const std::size_t bytes = length_of(point_at(x, first)) * sizeof(element_t<point_t<X>>);
-    return smaller(round_up(divide_up(8192, larger(bytes, 1)), list_multiple), most);
-  } else {
-    return most;
-  }
-}
-
 /// out[i] is the distance from x[i] to y[i], for each i within [first, last). It checks each pair
 /// while that is in the cache.
 template <class M, class X, class Y, class Result>
@@ -56,9 +44,8 @@ void fill_paired(const M& metric, const X& x, const Y& y, std::size_t first, std
                  Result* out) {
   using line = line_of_pairs<Result>;
   constexpr bool in_place = measured_in_place<M, X, Y, Result>;
-  const std::size_t most =
-      smaller(pairs_in_cache<M>(x, first),
-              smaller(stretch_of<M, X>::longest(x), stretch_of<M, Y>::longest(y)));
+  const std::size_t most = smaller(
+      4 * pairs_at_once, smaller(stretch_of<M, X>::longest(x), stretch_of<M, Y>::longest(y)));
   for (std::size_t count = 0; first < last; first += count) {
     count = smaller(most, last - first);
     if constexpr (in_place && evenly_spaced<X> && evenly_spaced<Y>) {

@@ -18,7 +18,7 @@ inline constexpr std::size_t shortest_dispatched =
 template <class Cursor, class Lanes>
 struct watching_cursor {
   Cursor plain;
-  Lanes& lowest;
+  mutable Lanes lowest = 0;
 
   template <class V>
   [[nodiscard]] FARNESS_INLINE V load(std::size_t k) const {
@@ -64,14 +64,15 @@ struct total_job {
     if constexpr (std::is_same_v<Flag, nothing>) {
       return numbers_of(reduce_part<Tier, T, walk::one_run>(given.fold, first, length, cursors...));
     } else {
-      using V = simd::lanes_t<Tier, T>;
-      V lowest = 0;
-      const auto total = reduce_part<Tier, T, walk::one_run>(
-          given.fold, first, length, watching_cursor<Cursors, V>{cursors, lowest}...);
-      if (any(lowest < 0)) [[unlikely]] {
-        *negative = true;
-      }
-      return numbers_of(total);
+      const auto total_of = [&](const auto&... watched) FARNESS_LAMBDA {
+        const auto total =
+            reduce_part<Tier, T, walk::one_run>(given.fold, first, length, watched...);
+        if (any(((watched.lowest < 0) | ...))) [[unlikely]] {
+          *negative = true;
+        }
+        return numbers_of(total);
+      };
+      return total_of(watching_cursor<Cursors, simd::lanes_t<Tier, T>>{cursors}...);
     }
   }
 
