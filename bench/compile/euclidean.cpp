@@ -1,6 +1,7 @@
 #include <farness/metrics/euclidean.hpp>
 #include <vector>
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): nothing calls it, so it would be dropped
 float distance(const std::vector<float>& a, const std::vector<float>& b) {
   return farness::euclidean{}(a, b);
 }

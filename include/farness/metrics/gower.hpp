@@ -63,9 +63,10 @@ struct gower_fold {
     const auto sized = [](const V& x) FARNESS_LAMBDA { return Shrunk ? x * shrink<V> : x; };
     const V gap = abs(sized(a[0]) - sized(b[0]));
     const V weight =
-        select((gap == 0) & (a[0] == 0), column(weights_of_zeros), column(weights)) * a[1] * b[1];
+        select(abs(a[0]) + abs(b[0]) == 0, column(weights_of_zeros), column(weights)) * a[1] * b[1];
     const V difference = at_most(gap * column(scales), sized(column(caps)));
-    return {fma(weight, select((weight == 0) | (gap == 0), 0, difference), sums[0]),
+    // 0 times an infinite difference or scale would be NaN.
+    return {fma(weight, select(at_most(weight, gap) > 0, difference, 0), sums[0]),
             sums[1] + weight};
   }
   template <class V>
