@@ -2,10 +2,10 @@
 
 // What a metric may tell a search, so that it can rule points out without measuring them.
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <farness/detail/config.hpp>
+#include <farness/detail/simd/libm.hpp>
 #include <numbers>
 
 namespace farness {
@@ -46,17 +46,17 @@ struct geometry {
 
 namespace detail::inline FARNESS_FLAGS {
 
-inline double gap_of_square(double x) { return x > 0 ? std::sqrt(x) : 0; }
+inline double gap_of_square(double x) { return x > 0 ? libm::sqrt(x) : 0; }
 
 inline double gap_of_half_square(double x) { return gap_of_square(2 * x); }
 
 inline double chord_of_arc(double angle) {
-  return angle < std::numbers::pi ? 2 * std::sin(angle / 2) : 2;
+  return angle < std::numbers::pi ? 2 * libm::sin(angle / 2) : 2;
 }
 
 /// A p-norm lies between the 2-norm and length^(1/p − 1/2) times it.
 inline geometry p_norm(double one_over_p, std::size_t length) {
-  const double extreme = std::pow(static_cast<double>(length > 0 ? length : 1), one_over_p - 0.5);
+  const double extreme = libm::pow(static_cast<double>(length > 0 ? length : 1), one_over_p - 0.5);
   return {.least = extreme < 1 ? extreme : 1, .most = extreme > 1 ? extreme : 1};
 }
 

@@ -2,8 +2,8 @@
 
 #include <concepts>
 #include <farness/detail/points/traits.hpp>
+#include <farness/detail/range_concepts.hpp>
 #include <farness/properties.hpp>
-#include <ranges>
 #include <type_traits>
 
 namespace farness {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -9,7 +8,6 @@
 #include <farness/detail/config.hpp>
 #include <farness/detail/simd/halves.hpp>
 #include <stdexcept>
-#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -36,40 +34,61 @@ inline point_label in_second_set(std::size_t i) { return {point_label::origin::s
 inline point_label the_query(std::size_t /*i*/) { return {point_label::origin::only_query, 0}; }
 inline point_label among_queries(std::size_t i) { return {point_label::origin::queries, i}; }
 
-inline void append(std::string& message, std::string_view text) { message += text; }
+/// An error's text, cut off at 1,023 bytes. A std::string would be compiled anew in every file that
+/// calls a metric, for a tenth of that file's time.
+class message {
+ public:
+  [[nodiscard]] const char* text() const { return text_; }
 
-template <class Number>
-  requires std::is_arithmetic_v<simd::unhalved_t<Number>>
-void append(std::string& message, Number number) {
-  std::array<char, 64> digits{};
-  message.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(),
-                                              +static_cast<simd::unhalved_t<Number>>(number))
-                                    .ptr);
-}
-
-inline void append(std::string& message, point_label point) {
-  using origin = point_label::origin;
-  if (point.from == origin::first_of_pair || point.from == origin::second_of_pair) {
-    append(message, point.from == origin::first_of_pair ? "the first point" : "the second point");
-  } else if (point.from == origin::only_query) {
-    append(message, "the query");
-  } else {
-    append(message, point.from == origin::queries ? "query " : "point ");
-    append(message, point.index);
-    if (point.from == origin::second_set) append(message, " of the second set");
+  [[gnu::cold, gnu::noinline]] void add(std::string_view words) {
+    const std::size_t room = sizeof text_ - 1 - size_;
+    const std::size_t count = words.size() < room ? words.size() : room;
+    for (std::size_t i = 0; i < count; ++i) text_[size_++] = words.data()[i];
   }
-}
+
+  template <class Number, class Plain = simd::unhalved_t<Number>>
+    requires std::is_arithmetic_v<Plain>
+  void add(Number number) {
+    char digits[64]{};
+    if constexpr (std::is_floating_point_v<Plain>) {
+      std::to_chars(digits, digits + sizeof digits - 1, static_cast<Plain>(number));
+    } else if constexpr (std::is_signed_v<Plain>) {
+      std::snprintf(digits, sizeof digits, "%jd", static_cast<std::intmax_t>(number));
+    } else {
+      std::snprintf(digits, sizeof digits, "%ju", static_cast<std::uintmax_t>(number));
+    }
+    add(digits);
+  }
+
+  [[gnu::cold, gnu::noinline]] void add(point_label point) {
+    using origin = point_label::origin;
+    if (point.from == origin::first_of_pair || point.from == origin::second_of_pair) {
+      add(point.from == origin::first_of_pair ? "the first point" : "the second point");
+    } else if (point.from == origin::only_query) {
+      add("the query");
+    } else {
+      add(point.from == origin::queries ? "query " : "point ");
+      add(point.index);
+      if (point.from == origin::second_set) add(" of the second set");
+    }
+  }
+
+ private:
+  char text_[1024]{};
+  std::size_t size_ = 0;
+};
 
 /// Throws "who: parts...". Without exceptions, prints that and aborts.
 template <class Error = std::invalid_argument, class... Parts>
 [[noreturn, gnu::cold, gnu::noinline]] void fail(std::string_view who, Parts... parts) {
-  std::string message(who);
-  append(message, ": ");
-  (append(message, parts), ...);
+  message what;
+  what.add(who);
+  what.add(": ");
+  (what.add(parts), ...);
 #if defined(__cpp_exceptions)
-  throw Error(message);
+  throw Error(what.text());
 #else
-  std::fprintf(stderr, "%s\n", message.c_str());
+  std::fprintf(stderr, "%s\n", what.text());
   std::abort();
 #endif
 }

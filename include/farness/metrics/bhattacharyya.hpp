@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <farness/detail/fold/range.hpp>
+#include <farness/detail/simd/libm.hpp>
 #include <farness/fold.hpp>
 #include <string_view>
 
@@ -24,7 +24,7 @@ struct bhattacharyya : fold<bhattacharyya> {
   /// The Bhattacharyya coefficient Σ√(pq), within [0, 1].
   template <class A, class B>
   [[nodiscard]] FARNESS_INLINE auto similarity(const A& p, const B& q) const {
-    return std::exp(-static_cast<family::result<A, B>>((*this)(p, q)));
+    return detail::libm::exp(-static_cast<family::result<A, B>>((*this)(p, q)));
   }
 
   /// Roots are stored times this, so that the faintest probability's root is still normal.
@@ -63,7 +63,9 @@ struct bhattacharyya : fold<bhattacharyya> {
     // Products may have underflowed, which must not pass for having no bin in common.
     constexpr auto boost = detail::simd::part_of_range<V, 39, 64>;
     const V boosted = pair.sum([](const V& a, const V& b) FARNESS_LAMBDA { return a * boost * b; });
-    return select(faint, std::log(boost) - std::log(unlift_product<V>) - log(boosted), distance);
+    return select(faint,
+                  detail::libm::log(boost) - detail::libm::log(unlift_product<V>) - log(boosted),
+                  distance);
   }
 
   /// Sparse points are nearly always past h = ½, and it is the others that are measured.

@@ -108,7 +108,7 @@ struct cumulative_pair_job {
         length, [&](std::size_t n, std::size_t k, const auto& ahead) FARNESS_LAMBDA {
           work.add(n, select(ahead, 0, manhattan::term(p.next(n, k, ahead), q.next(n, k, ahead))));
         });
-    return static_cast<T>(combine_lanes<V::size / 2>(manhattan{}, work.total()).first());
+    return static_cast<T>(combine_lanes(manhattan{}, work.total()).first());
   }
 };
 

@@ -12,7 +12,7 @@
 #include <farness/detail/points/bit_words.hpp>
 #include <farness/detail/points/elements.hpp>
 #include <farness/detail/points/symbols.hpp>
-#include <ranges>
+#include <farness/detail/range_concepts.hpp>
 #include <string_view>
 #include <type_traits>
 #include <utility>

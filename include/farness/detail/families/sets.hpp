@@ -11,8 +11,8 @@
 #include <farness/detail/points/bit_words.hpp>
 #include <farness/detail/points/items.hpp>
 #include <farness/detail/points/vocabulary.hpp>
+#include <farness/detail/range_concepts.hpp>
 #include <memory>
-#include <ranges>
 #include <string_view>
 #include <type_traits>
 

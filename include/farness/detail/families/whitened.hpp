@@ -74,7 +74,7 @@ struct whiten_job {
         squares = fma(sums[r], sums[r], squares);
       }
     }
-    return combine_lanes<V::size / 2>(sum_of_squares{}, squares).first();
+    return combine_lanes(sum_of_squares{}, squares).first();
   }
 };
 

@@ -53,7 +53,7 @@ struct adjacent_totals_job {
   }
 
  private:
-  /// `reduce_part`, for the pairs from i on.
+  /// `total_job::run`, for the pairs from i on.
   template <class V>
   FARNESS_INLINE static auto one_run(const Fold& fold, const adjacent_list<T>& pairs, std::size_t i,
                                      std::size_t first, std::size_t count) {

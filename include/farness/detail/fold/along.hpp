@@ -15,15 +15,28 @@
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
-template <std::size_t Distance, class Fold, class Total>
-FARNESS_INLINE Total combine_lanes(const Fold& fold, const Total& total) {
-  if constexpr (Distance == 0) {
-    return copy_of(total);
-  } else {
+/// Gives every lane the total of all.
+template <class Fold, class Total>
+FARNESS_INLINE Total combine_lanes(const Fold& fold, const Total& by_lane) {
+  Total total = copy_of(by_lane);
+  const auto join = [&]<std::size_t Distance>(std::index_sequence<Distance>) FARNESS_LAMBDA {
     const auto partner = from_parts<Total>(
         [&](std::size_t i) FARNESS_LAMBDA { return simd::exchange<Distance>(part(total, i)); });
-    return combine_lanes<Distance / 2>(fold, detail::combine(fold, total, partner));
-  }
+    assign(total, detail::combine(fold, total, partner));
+  };
+  constexpr std::size_t lanes = part_t<Total>::size;
+  static_assert(lanes <= 16);
+  if constexpr (lanes > 8) join(std::index_sequence<8>{});
+  if constexpr (lanes > 4) join(std::index_sequence<4>{});
+  if constexpr (lanes > 2) join(std::index_sequence<2>{});
+  if constexpr (lanes > 1) join(std::index_sequence<1>{});
+  return copy_of(total);
+}
+
+template <class Mask, class Total>
+FARNESS_INLINE Total select_parts(const Mask& condition, const Total& yes, const Total& no) {
+  return from_parts<Total>(
+      [&](std::size_t i) FARNESS_LAMBDA { return select(condition, part(yes, i), part(no, i)); });
 }
 
 /// How a walk trades speed against the time to compile it.
@@ -46,60 +59,52 @@ FARNESS_INLINE auto total_by_lane(const Fold& fold, std::size_t first, std::size
       detail::start<V>(fold, std::type_identity<decltype(cursors.template load<V>(0))>{}...);
   using Total = std::remove_const_t<decltype(zero)>;
   constexpr bool brief = Walk == walk::brief || is_costly<Fold>;
-  const auto from = [&](const Total& total, std::size_t k) FARNESS_LAMBDA {
-    return detail::step_at(fold, total, column_at<V, true>{first + k},
-                           cursors.template load<V>(first + k)...);
+  const auto whole_step = [&](const Total& total, std::size_t n) FARNESS_LAMBDA {
+    const std::size_t k = first + n * V::size;
+    return detail::step_at(fold, total, column_at<V, true>{k}, cursors.template load<V>(k)...);
   };
-  const auto whole_step = [&](const Total& total, std::size_t n)
-                              FARNESS_LAMBDA { return from(total, n * V::size); };
-  // The last register overlaps the one before, and only its new lanes count.
-  const auto step_from = [&](const Total& total, std::size_t n, std::size_t k) FARNESS_LAMBDA {
-    const Total next = from(total, k);
-    const auto is_new = part_t<Total>::from_lane(n * V::size - k);
-    return from_parts<Total>([&](std::size_t i) FARNESS_LAMBDA {
-      return select(is_new, part(next, i), part(total, i));
-    });
-  };
-  const auto any_step = [&](const Total& total, std::size_t n) FARNESS_LAMBDA {
-    return step_from(total, n, n * V::size < length - V::size ? n * V::size : length - V::size);
-  };
-  const auto total_of = [&](std::size_t steps, const auto& step) FARNESS_LAMBDA {
-    if constexpr (Walk == walk::one_run || std::is_same_v<Tier, simd::short_tier>) {
-      return total_of_run<brief ? 1 : 2>(fold, zero, 0, steps, step);
-    } else {
-      return total_of_steps<brief ? 1 : 2>(fold, zero, steps, step);
-    }
+  // The last register overlaps the one before, and only its new lanes count. A brief walk has no
+  // other step.
+  const auto masked_step = [&](const Total& total, std::size_t n) FARNESS_LAMBDA {
+    const std::size_t k = brief && n * V::size < length - V::size ? n * V::size : length - V::size;
+    const Total next = detail::step_at(fold, total, column_at<V, true>{first + k},
+                                       cursors.template load<V>(first + k)...);
+    return select_parts(part_t<Total>::from_lane(n * V::size - k), next, total);
   };
 
-  if constexpr (brief) {
-    return total_of((length + V::size - 1) / V::size, any_step);
-  } else if constexpr (std::is_same_v<Tier, simd::short_tier>) {
+  // GCC optimises a copy of the whole walk for each function that it is inlined through, so these
+  // cases are spelled out.
+  constexpr bool is_short = std::is_same_v<Tier, simd::short_tier>;
+  constexpr bool one_run = Walk == walk::one_run || is_short;
+  constexpr std::size_t ways = brief ? 1 : 2;
+  [[maybe_unused]] const std::size_t last = (length - 1) / V::size;
+  if constexpr (is_short && !brief) {
     // With the bound in the loop, a length that is not a constant still needs no counter.
     Total total = copy_of(zero);
 #pragma GCC unroll 8
     for (std::size_t k = 0; k < simd::short_length - 1; ++k) {
       if (k >= length) break;
-      assign(total, from(total, k));
+      assign(total, whole_step(total, k));
     }
     return copy_of(total);
-  } else if constexpr (V::size == 1 && Walk != walk::one_run) {
-    return total_of(length, whole_step);
+  } else if constexpr (V::size == 1 && !one_run) {
+    return total_of_steps<ways>(fold, zero, length, whole_step);
+  } else if constexpr (V::size == 1 && brief) {
+    return total_of_run<ways>(fold, zero, 0, length, whole_step);
+  } else if constexpr (brief && one_run) {
+    return total_of_run<ways>(fold, zero, 0, last + 1, masked_step);
+  } else if constexpr (brief) {
+    return total_of_steps<ways>(fold, zero, last + 1, masked_step);
+  } else if constexpr (one_run) {
+    return masked_step(total_of_run<ways>(fold, zero, 0, last, whole_step), last);
   } else {
-    const std::size_t whole = (length - 1) / V::size;
-    return step_from(total_of(whole, whole_step), whole, length - V::size);
+    return masked_step(total_of_steps<ways>(fold, zero, last, whole_step), last);
   }
-}
-
-template <class Tier, class T, walk Walk, class Fold, class... Cursors>
-FARNESS_INLINE auto reduce_part(const Fold& fold, std::size_t first, std::size_t length,
-                                const Cursors&... cursors) {
-  return combine_lanes<simd::lanes_t<Tier, T>::size / 2>(
-      fold, total_by_lane<Tier, T, Walk>(fold, first, length, cursors...));
 }
 
 template <class Tier, class T, walk Walk = walk::unrolled, class Fold, class... Cursors>
 FARNESS_INLINE auto reduce_along(const Fold& fold, std::size_t length, const Cursors&... cursors) {
-  return reduce_part<Tier, T, Walk>(fold, 0, length, cursors...);
+  return combine_lanes(fold, total_by_lane<Tier, T, Walk>(fold, 0, length, cursors...));
 }
 
 /// The `point` that `summarize` is given.

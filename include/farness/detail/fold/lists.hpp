@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <farness/detail/fold/hooks.hpp>
 #include <farness/detail/points/elements.hpp>
+#include <farness/detail/range_concepts.hpp>
 #include <farness/detail/simd/dispatch.hpp>
 #include <farness/detail/simd/shuffles.hpp>
-#include <ranges>
 #include <type_traits>
 
 namespace farness::detail::inline FARNESS_FLAGS {

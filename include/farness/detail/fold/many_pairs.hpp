@@ -141,8 +141,8 @@ struct quick_values_job {
       found.store(out + i);
       sum = sum + found;
     });
-    return simd::is_nan(combine_lanes<V::size / 2>(nothing{}, sum).first()) ? listing::with_gaps
-                                                                            : listing::whole;
+    return simd::is_nan(combine_lanes(nothing{}, sum).first()) ? listing::with_gaps
+                                                               : listing::whole;
   }
 };
 

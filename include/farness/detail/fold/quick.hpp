@@ -55,8 +55,11 @@ struct quick_limits {
 };
 
 /// A fold whose `step` takes N more arguments, which are the same for every coordinate.
-template <class Fold, class Factor, std::size_t N>
-struct with_factors {
+template <class Fold, class Factor, std::size_t N, class = std::make_index_sequence<N>>
+struct with_factors;
+
+template <class Fold, class Factor, std::size_t N, std::size_t... I>
+struct with_factors<Fold, Factor, N, std::index_sequence<I...>> {
   static constexpr bool costly = is_costly<Fold>;
   std::array<Factor, N> factors;
 
@@ -66,11 +69,6 @@ struct with_factors {
   }
   template <class V>
   FARNESS_INLINE auto step(const auto& total, const V& a, const V& b) const {
-    return step_with(total, a, b, std::make_index_sequence<N>{});
-  }
-  template <class V, std::size_t... I>
-  FARNESS_INLINE auto step_with(const auto& total, const V& a, const V& b,
-                                std::index_sequence<I...>) const {
     return Fold::step(total, a, b, V(factors[I])...);
   }
 };

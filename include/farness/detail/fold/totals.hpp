@@ -62,17 +62,19 @@ struct total_job {
   FARNESS_INLINE static numbers run(std::size_t length, std::size_t first, passed given,
                                     [[maybe_unused]] Flag negative, Cursors... cursors) {
     if constexpr (std::is_same_v<Flag, nothing>) {
-      return numbers_of(reduce_part<Tier, T, walk::one_run>(given.fold, first, length, cursors...));
+      return numbers_of(combine_lanes(given.fold, total_by_lane<Tier, T, walk::one_run>(
+                                                      given.fold, first, length, cursors...)));
     } else {
       const auto total_of = [&](const auto&... watched) FARNESS_LAMBDA {
         const auto total =
-            reduce_part<Tier, T, walk::one_run>(given.fold, first, length, watched...);
+            total_by_lane<Tier, T, walk::one_run>(given.fold, first, length, watched...);
         if (any(((watched.lowest < 0) | ...))) [[unlikely]] {
           *negative = true;
         }
-        return numbers_of(total);
+        return copy_of(total);
       };
-      return total_of(watching_cursor<Cursors, simd::lanes_t<Tier, T>>{cursors}...);
+      return numbers_of(combine_lanes(
+          given.fold, total_of(watching_cursor<Cursors, simd::lanes_t<Tier, T>>{cursors}...)));
     }
   }
 

@@ -67,7 +67,7 @@ struct count_job {
   template <class Tier, class A, class B>
   FARNESS_INLINE static auto run(std::size_t length, A a, B b) {
     using V = simd::lanes_t<Tier, element>;
-    const auto total = combine_lanes<V::size / 2>(Fold{}, count_by_lane<V>(Fold{}, length, a, b));
+    const auto total = combine_lanes(Fold{}, count_by_lane<V>(Fold{}, length, a, b));
     if constexpr (requires { Fold::value(total); }) {
       return numbers_of(Fold::value(total));
     } else {

@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <farness/detail/error.hpp>
 #include <farness/detail/points/traits.hpp>
+#include <farness/detail/range_concepts.hpp>
 #include <farness/strided_span.hpp>
-#include <ranges>
 #include <span>
 #include <string_view>
 #include <type_traits>

@@ -3,8 +3,7 @@
 #include <compare>
 #include <cstddef>
 #include <farness/detail/config.hpp>
-#include <iterator>
-#include <ranges>
+#include <farness/detail/range_concepts.hpp>
 #include <type_traits>
 #include <utility>
 

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <farness/detail/points/elements.hpp>
+#include <farness/detail/range_concepts.hpp>
 #include <farness/readings.hpp>
-#include <ranges>
 #include <span>
 #include <stdexcept>
 #include <string_view>

@@ -6,8 +6,8 @@
 #include <concepts>
 #include <cstddef>
 #include <farness/detail/config.hpp>
+#include <farness/detail/range_concepts.hpp>
 #include <farness/detail/simd/halves.hpp>
-#include <ranges>
 #include <string_view>
 #include <type_traits>
 

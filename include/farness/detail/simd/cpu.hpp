@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -49,22 +48,31 @@ inline isa permitted_isa() {
   fail("FARNESS_ISA", "\"", name, "\" is not one of baseline, avx2 and avx512");
 }
 
-/// For each extension, 1 + its `isa`, or 0 until that is known. A static in a function would cost a
-/// single pair another test.
-inline std::array<std::atomic<std::uint8_t>, 3> chosen_tiers{};
-
-[[gnu::cold, gnu::noinline]] inline isa choose_tier(extension needed) {
+inline isa tier_for(extension needed) {
   static const isa permitted = permitted_isa();
   const isa supported = supported_tiers()[static_cast<std::size_t>(needed)];
-  const isa tier = supported < permitted ? supported : permitted;
-  chosen_tiers[static_cast<std::size_t>(needed)] = static_cast<std::uint8_t>(tier) + 1;
+  return supported < permitted ? supported : permitted;
+}
+
+#if defined(__GNUC__)
+/// For each extension, 1 + its `isa`, or 0 until that is known. A static in a function would cost a
+/// single pair another test, and <atomic> is slow to parse.
+inline std::uint8_t chosen_tiers[3];
+
+[[gnu::cold, gnu::noinline]] inline isa choose_tier(extension needed) {
+  const isa tier = tier_for(needed);
+  __atomic_store_n(&chosen_tiers[static_cast<std::size_t>(needed)],
+                   static_cast<std::uint8_t>(static_cast<int>(tier) + 1), __ATOMIC_RELAXED);
   return tier;
 }
 
 FARNESS_INLINE isa widest_with(extension needed) {
   const std::uint8_t known =
-      chosen_tiers[static_cast<std::size_t>(needed)].load(std::memory_order_relaxed);
+      __atomic_load_n(&chosen_tiers[static_cast<std::size_t>(needed)], __ATOMIC_RELAXED);
   return known != 0 ? static_cast<isa>(known - 1) : choose_tier(needed);
 }
+#else
+inline isa widest_with(extension needed) { return tier_for(needed); }
+#endif
 
 }  // namespace farness::detail::simd::inline FARNESS_FLAGS

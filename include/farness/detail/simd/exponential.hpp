@@ -2,8 +2,8 @@
 
 // Logs and powers of lanes. Width one defers to the standard library, which has long double too.
 
-#include <cmath>
 #include <cstddef>
+#include <farness/detail/simd/libm.hpp>
 #include <farness/detail/simd/series.hpp>
 #include <limits>
 #include <numbers>
@@ -82,7 +82,7 @@ FARNESS_INLINE V join(const V& x, const V& n) {
 template <any_lanes V>
 FARNESS_INLINE V log(const V& x) {
   if constexpr (like_scalars<V>) {
-    return V::of([&](std::size_t i) FARNESS_LAMBDA { return std::log(x.at(i)); });
+    return V::of([&](std::size_t i) FARNESS_LAMBDA { return libm::log(x.at(i)); });
   } else {
     // log(m) = 2 atanh(z) = f - z (f - 2 tail), whose leading term carries no rounding.
     const auto [exponent, m] = split(x);
@@ -97,7 +97,7 @@ FARNESS_INLINE V log(const V& x) {
 template <any_lanes V>
 FARNESS_INLINE V log1p(const V& x) {
   if constexpr (like_scalars<V>) {
-    return V::of([&](std::size_t i) FARNESS_LAMBDA { return std::log1p(x.at(i)); });
+    return V::of([&](std::size_t i) FARNESS_LAMBDA { return libm::log1p(x.at(i)); });
   } else {
     const V sum = pinned(x + 1);
     const V lost = x - pinned(sum - 1);
@@ -120,7 +120,7 @@ FARNESS_INLINE V clamp_exponent(const V& x) {
 template <any_lanes V>
 FARNESS_INLINE V exp(const V& x) {
   if constexpr (like_scalars<V>) {
-    return V::of([&](std::size_t i) FARNESS_LAMBDA { return std::exp(x.at(i)); });
+    return V::of([&](std::size_t i) FARNESS_LAMBDA { return libm::exp(x.at(i)); });
   } else {
     const V bounded = clamp_exponent(x);
     const V n = nearest_whole(bounded * std::numbers::log2e);
@@ -136,7 +136,7 @@ FARNESS_INLINE V exp(const V& x) {
 template <any_lanes V>
 FARNESS_INLINE V pow(const V& x, const std::type_identity_t<V>& y) {
   if constexpr (like_scalars<V>) {
-    return V::of([&](std::size_t i) FARNESS_LAMBDA { return std::pow(x.at(i), y.at(i)); });
+    return V::of([&](std::size_t i) FARNESS_LAMBDA { return libm::pow(x.at(i), y.at(i)); });
   } else {
     // In base 2 throughout, with the constants folded into the series: every product counts here.
     constexpr auto twice_atanh_in_bits = series<element_t<V>, is_float<V> ? 5 : 10>(

@@ -301,7 +301,7 @@ inline lanes<bits_t<T>> one_if(const mask<T>& condition) {
 template <class T>
 inline lanes<T> abs(const lanes<T>& x) {
   if constexpr (lanes<T>::size == 1) {
-    return std::abs(x.v);
+    return libm::fabs(x.v);
   } else {
     return from_bits(to_bits(x) & (~bits_t<T>{} >> 1));
   }

@@ -3,12 +3,12 @@
 // All that differs between CPUs: a few facts and primitives for each tier.
 
 #include <bit>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <farness/detail/simd/halves.hpp>
 #include <farness/detail/simd/lanes_base.hpp>
+#include <farness/detail/simd/libm.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -72,7 +72,7 @@ inline std::uint64_t plus_byte_products(std::uint64_t sums, std::uint64_t a, std
 
 template <class T>
 inline T square_root(T x) {
-  return std::sqrt(x);
+  return libm::sqrt(x);
 }
 
 // std::sqrt may call the library to set errno, and the code around it would spill for that call.

@@ -116,7 +116,7 @@ struct alone_job {
  private:
   template <class V>
   FARNESS_INLINE static double sum_of_lanes(const V& x) {
-    return combine_lanes<V::size / 2>(nothing{}, x).first();
+    return combine_lanes(nothing{}, x).first();
   }
 };
 

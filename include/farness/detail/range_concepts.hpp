@@ -1,0 +1,11 @@
+#pragma once
+
+// The concepts of <ranges> and <iterator>, without their views and streams. In libstdc++, <span>
+// has them all, and parses in a fraction of the time.
+
+#include <span>
+
+#if !defined(__GLIBCXX__)
+#include <iterator>
+#include <ranges>
+#endif
