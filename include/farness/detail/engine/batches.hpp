@@ -16,11 +16,35 @@
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
+/// One point against many, for points whose `signs_can_wait`. The output is not touched until they
+/// have passed.
+template <class T, class M, class X, class Y, class Result = batch_result_t<M, X, Y>>
+void compute_line_aside(const output_matrix<T>& out, const X& x, const Y& y, const M& metric,
+                        const options& settings) {
+  check_pair<typename M::family>(metric, point_at(x, 0), point_at(y, 0), in_first_set(0),
+                                 in_second_set(0));
+  const local_buffer<Result> aside(out.rows * out.columns);
+  const auto stride = static_cast<std::ptrdiff_t>(out.columns);
+  use_loop<Result>(metric, x, y, [&](const block_source<Result>& source) {
+    fill_matrix(output_matrix<Result>{aside.data(), out.rows, out.columns, stride, 1}, source,
+                false, settings);
+  });
+  if (has_nan(aside.data(), out.rows * out.columns)) check_all(metric, x, y, false);
+  copy_block(out, block_values<Result>{
+                      {0, out.rows, 0, out.columns, region::whole}, aside.data(), stride});
+}
+
 template <class T, class M, class X, class Y>
 void compute_matrix(const output_matrix<T>& out, const X& x, const Y& y, const M& metric,
                     bool same_set, const options& settings) {
   using Result = batch_result_t<M, X, Y>;
   if (out.rows == 0 || out.columns == 0) return;
+  if constexpr (signs_can_wait<undeclared_t<M>, X, Y>) {
+    if (!same_set && (out.rows == 1 || out.columns == 1) &&
+        length_of(point_at(x, 0)) >= shortest_with_late_signs) {
+      return compute_line_aside(out, x, y, undeclared(metric), settings);
+    }
+  }
   with_source(metric, x, y, same_set, settings.threads, [&](const block_source<Result>& source) {
     if constexpr (std::is_integral_v<T> && std::is_integral_v<Result>) {
       check_counts_fit<T>("pairwise_into", undeclared(metric), x, y, source, settings.threads);

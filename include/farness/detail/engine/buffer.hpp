@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstring>
 #include <farness/detail/config.hpp>
 #include <farness/detail/simd/cache.hpp>
 #include <memory>
@@ -28,6 +30,17 @@ constexpr std::size_t round_up(std::size_t n, std::size_t unit) {
 constexpr std::size_t smaller(std::size_t a, std::size_t b) { return a < b ? a : b; }
 
 constexpr std::size_t larger(std::size_t a, std::size_t b) { return a < b ? b : a; }
+
+/// `std::copy_n` without a call, which a row of a small matrix would notice.
+template <std::size_t Limit, class T>
+FARNESS_INLINE void copy_fewer_than(const T* from, std::size_t count, T* to) {
+  if constexpr (Limit > 1) {
+    constexpr std::size_t piece = std::bit_floor(Limit - 1);
+    const std::size_t taken = count & piece;
+    if (taken != 0) std::memcpy(to, from, piece * sizeof(T));
+    copy_fewer_than<piece>(from + taken, count, to + taken);
+  }
+}
 
 /// For fresh memory that is about to be filled: faulting in small pages would take longer than
 /// computing the distances that they hold.

@@ -123,6 +123,25 @@ FARNESS_INLINE bool alike_for_checks([[maybe_unused]] const Set& points,
   }
 }
 
+/// A line of such points need not be read once for its signs and again for its distances. If the
+/// first pair passes its checks, and no distance is NaN, so would every point.
+template <class M, class X, class Y>
+concept signs_can_wait =
+    has_family<M> && evenly_spaced<X> && evenly_spaced<Y> && !simd::finite_math && requires {
+      requires family_for<M, point_t<X>, point_t<Y>>::template marks_negatives<M, point_t<X>,
+                                                                               point_t<Y>>;
+    };
+
+/// Shorter points are soon checked.
+inline constexpr std::size_t shortest_with_late_signs = 16;
+
+template <class Result>
+bool has_nan(const Result* values, std::size_t count) {
+  bool found = false;
+  for (std::size_t i = 0; i < count; ++i) found |= simd::is_nan(values[i]);
+  return found;
+}
+
 using point_labeller = point_label (*)(std::size_t);
 
 /// Checks each of the points for a measure of an A against a B, and that it is as long as point 0.

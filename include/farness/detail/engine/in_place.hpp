@@ -9,15 +9,13 @@
 #include <farness/detail/fold/many_pairs.hpp>
 #include <farness/points.hpp>
 #include <optional>
-#include <ranges>
 #include <type_traits>
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
 template <class X, class T>
-concept points_in_memory = in_memory<point_t<X>> && std::is_same_v<element_t<point_t<X>>, T> &&
-                           (std::is_lvalue_reference_v<std::ranges::range_reference_t<const X>> ||
-                            std::ranges::borrowed_range<point_t<X>>);
+concept points_in_memory =
+    has_lasting_points<X> && in_memory<point_t<X>> && std::is_same_v<element_t<point_t<X>>, T>;
 
 template <class M, class X, class Y, class T>
 concept measured_in_place =

@@ -55,6 +55,14 @@ void fill_paired(const M& metric, const X& x, const Y& y, std::size_t first, std
     }
     const stretch_of<M, X> left(x, first, count);
     const stretch_of<M, Y> right(y, first, count);
+    if constexpr (signs_can_wait<M, X, Y>) {
+      if (length_of(left[0]) >= shortest_with_late_signs) {
+        checked_run<M, X, Y>(metric, left, right, first, 0, 1);
+        measure_line<!in_place>(metric, left, right, line{count, 0, 1, 0, 1, out + first, 1});
+        if (has_nan(out + first, count)) checked_run<M, X, Y>(metric, left, right, first, 0, count);
+        continue;
+      }
+    }
     // Each pair may have a length of its own.
     for (std::size_t n = 0, run = 0; n < count; n += run) {
       run = checked_run<M, X, Y>(metric, left, right, first, n, count) - n;

@@ -10,7 +10,6 @@
 #include <farness/detail/fold/along.hpp>
 #include <farness/detail/fold/hooks.hpp>
 #include <farness/detail/simd/dispatch.hpp>
-#include <ranges>
 #include <type_traits>
 #include <utility>
 
@@ -48,12 +47,13 @@ struct prepare_job {
   static constexpr auto needs = simd::extension_of<Fold>;
 
   /// `raw` may be `planes` itself.
-  template <class Tier>
-  FARNESS_INLINE static void run(std::size_t length, const Fold* fold, const T* raw,
+  template <class Tier, class Raw>
+  FARNESS_INLINE static void run(std::size_t length, const Fold* fold, const Raw* raw,
                                  [[maybe_unused]] T* planes, [[maybe_unused]] T* summary_numbers) {
     using types = fold_types<Fold, T, Tier>;
     using V = typename types::lanes;
-    const auto summary = detail::summarize(*fold, typename types::point{{}, length, {raw}});
+    const auto summary =
+        detail::summarize(*fold, point_along<Tier, T, contiguous_cursor<Raw>>{{}, length, {raw}});
     if constexpr (parts_in<typename types::summary> > 0) {
       for (std::size_t s = 0; s < parts_in<typename types::summary>; ++s) {
         summary_numbers[s] = part(summary, s).first();
@@ -105,12 +105,22 @@ class preparing {
   [[nodiscard]] point_source<T> source() const { return {count_of(*points_), *this, may_doubt}; }
 
   prepared_point<T> operator()(std::size_t i, T* room, T* summary) const {
-    // A point that is made on demand and owns its elements is gone after this call.
-    constexpr bool lasts = std::is_lvalue_reference_v<std::ranges::range_reference_t<const X>> ||
-                           std::ranges::borrowed_range<point_t<X>>;
     const point_t<X>& point = point_at(*points_, i);
+    if constexpr (fold_types<Fold, T>::changes_coordinates &&
+                  requires { reader_->halves_of(point); }) {
+      // They are widened as they are prepared, which saves a pass.
+      simd::dispatch_along<prepare_job<Fold, T>>(reader_->width, fold_, reader_->halves_of(point),
+                                                 room, summary);
+      return {room};
+    } else {
+      return read_and_prepare(point, room, summary);
+    }
+  }
+
+ private:
+  prepared_point<T> read_and_prepare(const point_t<X>& point, T* room, T* summary) const {
     const T* raw = reader_->read(point, room);
-    if (!lasts && raw != room) {
+    if (!has_lasting_points<X> && raw != room) {
       std::copy_n(raw, reader_->width, room);
       raw = room;
     }
@@ -121,7 +131,6 @@ class preparing {
     return {prepared, doubt};
   }
 
- private:
   const Fold* fold_;
   const Reader* reader_;
   const X* points_;

@@ -22,6 +22,16 @@ namespace farness::detail::inline FARNESS_FLAGS {
 template <class Result>
 using source_user = function_ref<void(const block_source<Result>&)>;
 
+/// Hands `use` the source that measures pair by pair.
+template <class Result, class Callable, class X, class Y>
+void use_loop(const Callable& metric, const X& x, const Y& y, source_user<Result> use) {
+  // Small, since a callable may be slow; and as many pairs again when one side is short.
+  constexpr std::size_t rows = 16;
+  constexpr std::size_t columns = 256;
+  use({rows * columns / smaller(count_of(y), columns), rows * columns / smaller(count_of(x), rows),
+       [&](const block_values<Result>& values) { fill_by_loop(metric, x, y, values); }});
+}
+
 /// Measures again each value of a block that is below the doubt of one of its points.
 template <class T, class Result>
 void remeasure_doubted(const block_values<Result>& values, const left_point<T>* left,
@@ -60,12 +70,7 @@ struct engine {
 
   template <class Callable, class X, class Y>
   void loop(const Callable& metric, const X& x, const Y& y) const {
-    // Small, since a callable may be slow; and as many pairs again when one side is short.
-    constexpr std::size_t rows = 16;
-    constexpr std::size_t columns = 256;
-    use({rows * columns / smaller(count_of(y), columns),
-         rows * columns / smaller(count_of(x), rows),
-         [&](const block_values<Result>& values) { fill_by_loop(metric, x, y, values); }});
+    use_loop<Result>(metric, x, y, use);
   }
 
   template <class Fold, class Reader, class X, class Y>
@@ -157,8 +162,7 @@ struct engine {
     local_room<T> room;
     const packed_panels<T> right(y, layout, threads, &room);
     use({rows, cached_columns<T>(width, most_columns), [&](const block_values<Result>& values) {
-           const tile_task<T, Result> task{left.data(), &right, values};
-           simd::dispatch<block_job<Fold, T, Result>>(&fold, &task);
+           compute_block(fold, tile_task<T, Result>{left.data(), &right, values});
            if (x.may_doubt || y.may_doubt) {
              remeasure_doubted(values, left.data(), right, measure_pair);
            }

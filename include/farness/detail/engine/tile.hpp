@@ -3,7 +3,6 @@
 // The matrix kernel. A tile is a few left points against a few registers of right points. Each lane
 // holds a different pair, so there is no horizontal sum, and `finish` runs on whole registers.
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -124,17 +123,19 @@ struct tile_row {
   }
 };
 
-/// Replaces the suspect values in a row of a tile, and only those, so that an entry does not depend
-/// on its neighbours. It is a call of its own, to keep its code and registers out of the kernel.
+/// Replaces the suspect values in the columns [first, count) of a tile's row, and only those, so
+/// that an entry does not depend on its neighbours. It is a call of its own, to keep its code and
+/// registers out of the kernel.
 struct careful_job {
   template <class Tier, class Fold, class Row, class Total, class Result>
-  FARNESS_INLINE static void run(const Fold* fold, Row row, const Total* totals, std::size_t count,
-                                 Result* values) {
+  FARNESS_INLINE static void run(const Fold* fold, Row row, const Total* totals, std::size_t first,
+                                 std::size_t count, Result* values) {
     using V = typename Row::V;
     for (std::size_t c = 0; c < count; c += V::size) {
       const Total& total = totals[c / V::size];
       const auto pairs = row.pairs(c);
-      const auto suspect = fold->suspect(total, pairs) & (V::indices() < count - c);
+      const V column = V::indices() + c;
+      const auto suspect = fold->suspect(total, pairs) & (column >= first) & (column < count);
       if (any(suspect)) {
         select(suspect, fold->careful(total, pairs), V::load(values + c)).store(values + c);
       }
@@ -184,7 +185,7 @@ class tile {
       if (direct) prefetch<true>(values, static_cast<std::ptrdiff_t>(Rows) * out.stride, columns);
       const std::uint64_t passed = finish_row(i, row, row_totals, count, values);
       if (task.screened == nullptr) {
-        if (!direct) std::copy_n(values, count, out.at(i, row.j));
+        if (!direct) copy_fewer_than<columns>(values, count, out.at(i, row.j));
       } else if (passed != 0) [[unlikely]] {
         task.screened->report(i, row.j, values, passed & ~std::uint64_t{0} >> (64 - count));
       }
@@ -281,7 +282,8 @@ class tile {
     for (std::size_t c = 0; c < Registers; ++c) finished[c].store(values + c * V::size);
     if constexpr (careful) {
       if (suspect) [[unlikely]] {
-        Tier::template enter<careful_job>(&fold, row, totals, count, values);
+        const std::size_t first = larger(task.out.first_column(i), row.j) - row.j;
+        Tier::template enter<careful_job>(&fold, row, totals, first, count, values);
       }
     }
     return passed;
@@ -311,7 +313,9 @@ struct block_job {
     using shape = tile_shape<Fold, T, Tier>;
     constexpr std::size_t rows = OneRow ? 1 : shape::rows;
     constexpr std::size_t lanes = simd::lanes_t<Tier, T>::size;
-    constexpr bool narrows = !OneRow && shape::registers > 2;
+    // Where half of a panel or more is missing or not wanted, tiles are one register wide.
+    constexpr bool narrows = !OneRow && shape::registers > 1 &&
+                             Tier::register_bytes >= simd::common_tier::register_bytes;
     const tile_task<T, Result> task = *given;
     const block& out = task.out;
     for (std::size_t i = out.row; i < out.row_end; i += rows) {
@@ -319,16 +323,18 @@ struct block_job {
       for (std::size_t r = 0; r < rows; ++r) {
         left[r] = task.left[smaller(i + r, out.row_end - 1)].numbers;
       }
-      const std::size_t first = out.first_column(i) / shape::columns * shape::columns;
-      for (std::size_t j = first; j < out.column_end; j += shape::columns) {
+      const std::size_t first = out.first_column(i) / lanes * lanes;
+      for (std::size_t j = first - first % shape::columns; j < out.column_end;
+           j += shape::columns) {
         const T* const panel = task.right->panel(j);
         const std::size_t size = task.right->panel_size(j);
-        if (!narrows || size > 2 * lanes) [[likely]] {
+        const std::size_t skipped = larger(first, j) - j;
+        if (!narrows || size > skipped + shape::columns / 2) [[likely]] {
           tile<Fold, T, Result, Tier, rows, shape::registers>{
               *fold, task, left, i, {task.left + i, task.right, j, panel, size}}
               .compute();
         } else if constexpr (narrows) {
-          for (std::size_t c = 0; c < smaller(size, out.column_end - j); c += lanes) {
+          for (std::size_t c = skipped; c < smaller(size, out.column_end - j); c += lanes) {
             tile<Fold, T, Result, Tier, rows, 1>{
                 *fold, task, left, i, {task.left + i, task.right, j + c, panel + c, size}}
                 .compute();
@@ -338,6 +344,15 @@ struct block_job {
     }
   }
 };
+
+/// Runs `block_job`. Right points that all fit an AVX2 register use no wider one. Their only panel
+/// suits either tier, and both round alike unless -ffast-math has them estimate.
+template <class Fold, class T, class Result>
+FARNESS_INLINE void compute_block(const Fold& fold, const tile_task<T, Result>& task) {
+  constexpr bool either_tier = std::is_floating_point_v<T> && !simd::fast_math;
+  simd::dispatch_within<block_job<Fold, T, Result>>(
+      either_tier ? 2 * task.right->count() - 1 : SIZE_MAX, &fold, &task);
+}
 
 /// How the kernel wants the points of a fold laid out.
 template <class Fold, class T>

@@ -60,15 +60,21 @@ template <class T>
   fail(who, label, " has ", x, " at coordinate ", k, "; a probability or count cannot be negative");
 }
 
+/// Its place, or the length if there is none.
+template <class Elements>
+[[gnu::cold, gnu::noinline]] std::size_t first_negative(Elements elements) {
+  using Number = simd::unhalved_t<element_t<Elements>>;
+  std::size_t k = 0;
+  while (k < elements.size() && !(static_cast<long double>(static_cast<Number>(elements[k])) < 0))
+    ++k;
+  return k;
+}
+
 template <class Elements>
 [[gnu::cold, gnu::noinline]] void refuse_negative(std::string_view who, Elements elements,
                                                   point_label label) {
-  for (std::size_t k = 0; k < elements.size(); ++k) {
-    if (static_cast<long double>(static_cast<simd::unhalved_t<element_t<Elements>>>(elements[k])) <
-        0) {
-      fail_on_negative(who, label, elements[k], k);
-    }
-  }
+  const std::size_t k = first_negative(elements);
+  if (k < elements.size()) fail_on_negative(who, label, elements[k], k);
 }
 
 template <class Elements>

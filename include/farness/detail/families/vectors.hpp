@@ -62,6 +62,13 @@ struct coordinate_reader {
     }
   }
 
+  template <in_memory P>
+    requires simd::half_float<element_t<P>> &&
+             requires(const P& point) { elements_of(point).data(); }
+  static const element_t<P>* halves_of(const P& point) {
+    return elements_of(point).data();
+  }
+
   template <may_exceed_double P>
   double doubt(const P& point, const T*) const {
     return exceeds_double(point) ? simd::plus_infinity<double>() : 0;
@@ -134,6 +141,14 @@ struct vector_family {
       lists_round_as_pairs && starts_with_total<Metric, A, B> &&
       (std::is_same_v<typename Metric::family, vector_family> || has_quick_form<Metric, A, B>);
 
+  /// Whether checked points that fill a register may yet have negative numbers, and then give NaN.
+  template <class Metric, class A, class B>
+  static constexpr bool marks_negatives =
+      std::is_same_v<typename Metric::family, vector_family> &&
+      one_of<element_t<A>, float, double> && std::is_same_v<element_t<A>, element_t<B>> &&
+      checks_length_and_signs<Metric, std::span<const element_t<A>>> &&
+      starts_with_total<Metric, A, B>;
+
   /// Points that lie side by side are read only once.
   template <class Metric, class T>
   static constexpr bool takes_adjacent =
@@ -154,7 +169,7 @@ struct vector_family {
       }
     }
     if (!worth_listing<T>(length)) return listing::declined;
-    return quick_values(metric, list_of(a, b, count, length), out);
+    return quick_values<marks_negatives<Metric, A, B>>(metric, list_of(a, b, count, length), out);
   }
 
   template <class Metric, class X, class Y, class Engine>
@@ -184,7 +199,13 @@ struct vector_family {
 
   template <bool Checked, class Metric, class A, class B>
   FARNESS_INLINE static auto measure_spans(const Metric& metric, const A& a, const B& b) {
-    if constexpr (sums_as_it_checks<Metric, A, B>) {
+    if constexpr (Checked && marks_negatives<Metric, A, B>) {
+      bool doubted = false;
+      const auto distance = measure_numbers(metric, a, b, [&]() FARNESS_LAMBDA { doubted = true; });
+      const bool negative =
+          doubted && (first_negative(a) < a.size() || first_negative(b) < b.size());
+      return negative ? simd::not_a_number<result<A, B>>() : distance;
+    } else if constexpr (sums_as_it_checks<Metric, A, B>) {
       if (a.size() != b.size()) [[unlikely]] {
         refuse(metric, a, b);
       }

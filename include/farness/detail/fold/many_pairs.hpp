@@ -10,6 +10,7 @@
 #include <farness/detail/fold/along.hpp>
 #include <farness/detail/fold/lists.hpp>
 #include <farness/detail/fold/quick.hpp>
+#include <farness/detail/fold/signs.hpp>
 #include <farness/detail/simd/dispatch.hpp>
 #include <type_traits>
 
@@ -21,25 +22,33 @@ FARNESS_INLINE bool worth_listing(std::size_t length) {
   return length > 0 && length <= steps_per_total * simd::widest_lanes<T>();
 }
 
-/// Part p of pair i's total goes to numbers[p × pairs_at_once + i].
-template <class T, class Fold>
+/// Part p of pair i's total goes to numbers[p × pairs_at_once + i]. Returns whether it has watched
+/// the signs, and may have seen a negative number.
+template <class T, class Fold, bool Watching>
 struct totals_job {
   using element = T;
 
   template <class Tier, class List>
-  FARNESS_INLINE static void run(const Fold* fold, const List* pairs, T* numbers) {
+  FARNESS_INLINE static bool run(const Fold* fold, const List* pairs, T* numbers) {
     using V = simd::lanes_t<Tier, T>;
     const std::size_t length = pairs->length;
     const std::size_t count = pairs->count;
+    sign_watch<Tier, T> signs;
     for (std::size_t first = 0; first < count; first += V::size) {
       const auto totals = totals_side_by_side(*fold, [&](std::size_t lane) FARNESS_LAMBDA {
         const std::size_t i =
             V::size <= list_multiple || first + lane < count ? first + lane : first;
-        return total_by_lane<Tier, T, walk::one_run>(
-            *fold, 0, length, contiguous_cursor{pairs->a[i]}, contiguous_cursor{pairs->b[i]});
+        const contiguous_cursor a{pairs->a[i]};
+        const contiguous_cursor b{pairs->b[i]};
+        if constexpr (Watching) {
+          return signs.total(*fold, 0, length, a, b);
+        } else {
+          return total_by_lane<Tier, T, walk::one_run>(*fold, 0, length, a, b);
+        }
       });
       store_totals(totals, numbers + first);
     }
+    return Watching && signs.saw_negative();
   }
 };
 
@@ -146,8 +155,9 @@ struct quick_values_job {
   }
 };
 
-/// out[i] is the `quick_value` of pair i.
-template <class T, class Metric, class List>
+/// out[i] is the `quick_value` of pair i. If it is `Watching`, it declines points that fill a
+/// register and may have a negative number.
+template <bool Watching = false, class T, class Metric, class List>
 FARNESS_INLINE listing quick_values(const Metric& metric, const List& pairs, T* out) {
   const auto& fold = first_pass_of<T>(metric);
   using Fold = std::remove_cvref_t<decltype(fold)>;
@@ -155,9 +165,13 @@ FARNESS_INLINE listing quick_values(const Metric& metric, const List& pairs, T* 
       decltype(std::declval<pair_group<simd::scalar::lanes<T>, List>>().total_across(fold));
   std::array<T, parts_in<Total> * pairs_at_once> numbers;
   if (pairs.length >= shortest_dispatched<T, Fold>) {
-    using job = std::conditional_t<std::is_same_v<List, adjacent_list<T>>,
-                                   adjacent_totals_job<T, Fold>, totals_job<T, Fold>>;
-    simd::dispatch_from_common<job>(pairs.length, &fold, &pairs, numbers.data());
+    if constexpr (std::is_same_v<List, adjacent_list<T>>) {
+      simd::dispatch_from_common<adjacent_totals_job<T, Fold>>(pairs.length, &fold, &pairs,
+                                                               numbers.data());
+    } else if (simd::dispatch_from_common<totals_job<T, Fold, Watching>>(pairs.length, &fold,
+                                                                         &pairs, numbers.data())) {
+      return listing::declined;
+    }
   }
   return simd::side_by_side_tier::enter<quick_values_job>(&metric, &fold, &pairs, numbers.data(),
                                                           out);

@@ -35,7 +35,7 @@ struct quick_limits {
   /// Whether sums of this size can be multiplied, and have lost nothing to underflow.
   FARNESS_INLINE static auto moderate(const V& x, const V& y) {
     constexpr T limit = simd::part_of_range<V, 3, 8>;
-    return (at_most(x, y) > 1 / limit) & (x + y < limit);
+    return (x > 1 / limit) & (y > 1 / limit) & (x + y < limit);
   }
 
   FARNESS_INLINE static V if_sure(const auto& sure, const V& value) {

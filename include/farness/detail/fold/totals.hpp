@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <farness/detail/fold/along.hpp>
+#include <farness/detail/fold/signs.hpp>
 #include <type_traits>
 
 namespace farness::detail::inline FARNESS_FLAGS {
@@ -13,20 +14,6 @@ namespace farness::detail::inline FARNESS_FLAGS {
 template <class T, class Fold>
 inline constexpr std::size_t shortest_dispatched =
     is_costly<Fold> && std::is_same_v<T, double> ? 4 : simd::short_length;
-
-/// Keeps the lowest number that it has loaded.
-template <class Cursor, class Lanes>
-struct watching_cursor {
-  Cursor plain;
-  mutable Lanes lowest = 0;
-
-  template <class V>
-  [[nodiscard]] FARNESS_INLINE V load(std::size_t k) const {
-    const V x = plain.template load<V>(k);
-    lowest = at_most(lowest, x);
-    return x;
-  }
-};
 
 /// Joins the totals `run(first, count)` of a point that may be longer than one run, on a tier with
 /// so many `lanes`. The last run takes in what would not fill a register.
@@ -43,7 +30,7 @@ FARNESS_INLINE auto total_of_runs(const Fold& fold, std::size_t length, std::siz
 }
 
 /// One total and nothing else, so that the call needs no stack. `Flag` is `nothing`, or a pointer
-/// to a bool that is set if a coordinate is negative.
+/// to a bool that is set if a coordinate may be negative.
 template <class T, class Fold, class Flag, class... Cursors>
 struct total_job {
   using element = T;
@@ -65,16 +52,12 @@ struct total_job {
       return numbers_of(combine_lanes(given.fold, total_by_lane<Tier, T, walk::one_run>(
                                                       given.fold, first, length, cursors...)));
     } else {
-      const auto total_of = [&](const auto&... watched) FARNESS_LAMBDA {
-        const auto total =
-            total_by_lane<Tier, T, walk::one_run>(given.fold, first, length, watched...);
-        if (any(((watched.lowest < 0) | ...))) [[unlikely]] {
-          *negative = true;
-        }
-        return copy_of(total);
-      };
-      return numbers_of(combine_lanes(
-          given.fold, total_of(watching_cursor<Cursors, simd::lanes_t<Tier, T>>{cursors}...)));
+      sign_watch<Tier, T> signs;
+      const auto by_lane = signs.total(given.fold, first, length, cursors...);
+      if (signs.saw_negative()) [[unlikely]] {
+        *negative = true;
+      }
+      return numbers_of(combine_lanes(given.fold, by_lane));
     }
   }
 
@@ -108,7 +91,7 @@ FARNESS_INLINE auto total_along(const Fold& fold, std::size_t length, Cursors...
 }
 
 /// The same for two spans of one length. It also calls `if_negative`, unless that is `nothing`, if
-/// either has a negative number.
+/// either may have a negative number.
 template <class T, class Fold, class A, class B, class IfNegative>
 FARNESS_INLINE auto total_of_pair(const Fold& fold, const A& a, const B& b,
                                   [[maybe_unused]] const IfNegative& if_negative) {

@@ -121,6 +121,11 @@ concept evenly_spaced = requires {
   requires X::evenly_spaced;
 } || (std::ranges::contiguous_range<const X> && bare_numbers<std::ranges::range_value_t<const X>>);
 
+/// Points whose elements outlive the call that yields them, unlike those that are made on demand.
+template <class X>
+concept has_lasting_points = std::is_lvalue_reference_v<std::ranges::range_reference_t<const X>> ||
+                             std::ranges::borrowed_range<std::ranges::range_value_t<const X>>;
+
 /// The i-th point of a point set.
 template <class X>
 FARNESS_INLINE decltype(auto) point_at(const X& points, std::size_t i) {

@@ -18,7 +18,7 @@ template <class Result>
 class sparse_search {
  public:
   /// Queries that share a stretch of points while it is in the cache.
-  static constexpr std::size_t batch_size = 64;
+  static constexpr std::size_t batch_size = 256;
 
   template <class Metric, class Table>
   sparse_search(const Metric& /*metric*/, const shared_columns& index, const Table& queries,

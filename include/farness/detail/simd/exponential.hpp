@@ -39,7 +39,7 @@ struct exponent_and_mantissa {
   V mantissa;
 };
 
-/// x as 2^exponent × m, with m within [√½, √2]. The exponent of 0 is −∞, that of ∞ is ∞, and either
+/// x as 2^exponent × m, with m within [√½, √2). The exponent of 0 is −∞, that of ∞ is ∞, and either
 /// part of NaN or of a negative number is NaN.
 template <any_lanes V>
 FARNESS_INLINE exponent_and_mantissa<V> split(const V& x) {
@@ -47,7 +47,7 @@ FARNESS_INLINE exponent_and_mantissa<V> split(const V& x) {
   if constexpr (requires { binary_exponent(x); }) {
     const V exponent = binary_exponent(x);
     const V m = binary_mantissa(x);
-    const auto high = m > std::numbers::sqrt2;
+    const auto high = m >= std::numbers::sqrt2;
     return {select(high, exponent + 1, exponent), select(high, m * 0.5, m)};
   } else {
     using limits = std::numeric_limits<T>;

@@ -85,7 +85,7 @@ struct lanes : lanes_base {
     if constexpr (size == 1) {
       return mask<T>(true);
     } else {
-      return mask<T>(places(std::make_index_sequence<size>{}) >= static_cast<place>(lane));
+      return mask<T>(places(std::make_index_sequence<size>{}) > static_cast<place>(lane) - 1);
     }
   }
 
@@ -325,7 +325,9 @@ inline lanes<T> at_most(const lanes<T>& x, operand<T> high) {
   if constexpr (std::is_floating_point_v<T> && requires { first_if_less(high.v, x.v); }) {
     return lanes<T>::from(first_if_less(high.v, x.v));
   } else {
-    return select(high < x, high, x);
+    const auto first = high.v;
+    const auto second = x.v;
+    return lanes<T>::from(first < second ? first : second);
   }
 }
 

@@ -63,11 +63,22 @@ inline std::uint32_t plus_byte_products(std::uint32_t sum, std::uint32_t a, std:
 }
 
 inline std::uint64_t plus_byte_products(std::uint64_t sums, std::uint64_t a, std::uint64_t b) {
+#if defined(FARNESS_X86)
+  using quads = register_t<std::uint32_t, 4>;
+  const auto spread = [](std::uint64_t x) {
+    return _mm_unpacklo_epi8(__m128i{}, __m128i{static_cast<long long>(x), 0});
+  };
+  const auto pairs =
+      quads(_mm_madd_epi16(_mm_srli_epi16(spread(a), 8), _mm_srai_epi16(spread(b), 8)));
+  const std::uint64_t high = std::uint32_t(sums >> 32) + pairs[2] + pairs[3];
+  return (std::uint32_t(sums) + pairs[0] + pairs[1]) | high << 32;
+#else
   const auto half = [&](int shift) -> std::uint64_t {
     return plus_byte_products(std::uint32_t(sums >> shift), std::uint32_t(a >> shift),
                               std::uint32_t(b >> shift));
   };
   return half(0) | half(32) << 32;
+#endif
 }
 
 template <class T>

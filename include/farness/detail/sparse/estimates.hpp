@@ -97,7 +97,7 @@ struct estimating_job {
       if (k + ahead < count && task.ranges[k + ahead].next < last) {
         const auto coming = static_cast<std::ptrdiff_t>(task.ranges[k + ahead].at);
         prefetch<false>(holders, coming, 2 * cache_line / sizeof(point_number));
-        prefetch<false>(numbers[0], coming, 3 * planes::line);
+        prefetch<false>(numbers[0], coming, 4 * planes::line);
       }
 
       posting_range& range = task.ranges[k];
@@ -128,7 +128,7 @@ struct estimating_job {
         }
       } else {
         task.columns.seek(range, first);
-        range.at = scatter<V>(change_at, holders, range.at, first, last, totals);
+        range.at = scatter<V>(change_at, holders, numbers[0], range.at, first, last, totals);
         range.next = holders[range.at];
       }
     }
@@ -137,10 +137,13 @@ struct estimating_job {
   /// Adds the changes of the postings from `at` on to their points' totals. Returns where it ends.
   template <class V, class Change>
   FARNESS_INLINE static std::size_t scatter(const Change& change_at, const point_number* holders,
-                                            std::size_t at, std::size_t first, std::size_t last,
+                                            const double* numbers, std::size_t at,
+                                            std::size_t first, std::size_t last,
                                             planes_view totals) {
     constexpr std::size_t parts = parts_in<typename fold_terms<Fold, V>::total>;
     while (holders[at] < last) {
+      prefetch<false>(holders + at, 4 * planes::line, 1);
+      prefetch<false>(numbers + at, 4 * planes::line, 1);
       std::array<double, parts * V::size> changes;
       planes_view{changes.data(), V::size}.store(0, change_at(at));
 #pragma GCC unroll 8

@@ -10,41 +10,61 @@
 #include <farness/detail/sparse/planes.hpp>
 #include <farness/detail/sparse/prepared_rows.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
-/// Numbers the columns that are in use, in memory that follows their count.
+/// Entries in order of their points belong to columns in no order, each of which would be waited
+/// for.
+inline constexpr std::size_t lookups_ahead = 16;
+
+/// Numbers the columns that are in use, from 1, in memory that follows their count.
 class column_numbers {
  public:
-  /// From 1.
-  std::size_t number(std::size_t column) {
-    if (const std::size_t known = find(column); known != 0) return known;
-    columns_.push_back(column);
-    if (2 * size() > slots_.size()) {
-      slots_.assign(4 * slots_.size(), 0);
-      for (std::size_t id = 1; id + 1 < size(); ++id) slots_[slot_of(columns_[id])] = id;
+  /// Writes the number of each of the columns.
+  column_numbers(std::span<const std::size_t> columns, std::uint32_t* numbers) {
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+      if (k + lookups_ahead < columns.size())
+        prefetch<false>(&slots_[home_of(columns[k + lookups_ahead])], 0, 1);
+      slot& found = slots_[slot_of(columns[k])];
+      if (found.number == 0) found = {columns[k], size_++};
+      numbers[k] = found.number;
+      if (2 * size() > slots_.size()) grow();
     }
-    return slots_[slot_of(column)] = size() - 1;
   }
 
   /// 0 for a column that has no number.
-  [[nodiscard]] std::size_t find(std::size_t column) const { return slots_[slot_of(column)]; }
+  [[nodiscard]] std::size_t find(std::size_t column) const {
+    return slots_[slot_of(column)].number;
+  }
   /// One more than the highest number.
-  [[nodiscard]] std::size_t size() const { return columns_.size(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
-  [[nodiscard]] std::size_t slot_of(std::size_t column) const {
+  struct slot {
+    std::size_t column;
+    std::uint32_t number;
+  };
+
+  [[nodiscard]] std::size_t home_of(std::size_t column) const {
     constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-    std::size_t slot = column * golden_ratio >> (64 - std::countr_zero(slots_.size()));
-    while (slots_[slot] != 0 && columns_[slots_[slot]] != column) {
-      slot = (slot + 1) & (slots_.size() - 1);
+    return column * golden_ratio >> (64 - std::countr_zero(slots_.size()));
+  }
+  [[nodiscard]] std::size_t slot_of(std::size_t column) const {
+    std::size_t at = home_of(column);
+    while (slots_[at].number != 0 && slots_[at].column != column)
+      at = (at + 1) & (slots_.size() - 1);
+    return at;
+  }
+  void grow() {
+    for (const slot& old : std::exchange(slots_, std::vector<slot>(2 * slots_.size()))) {
+      if (old.number != 0) slots_[slot_of(old.column)] = old;
     }
-    return slot;
   }
 
-  std::vector<std::size_t> slots_ = std::vector<std::size_t>(64);
-  std::vector<std::size_t> columns_ = std::vector<std::size_t>(1);
+  std::vector<slot> slots_ = std::vector<slot>(64);
+  std::uint32_t size_ = 1;
 };
 
 /// The point that a posting belongs to.
@@ -67,22 +87,8 @@ struct posting_range {
 /// For each column in use, the points that have a non-zero there, and their prepared numbers.
 class postings {
  public:
-  explicit postings(const prepared_rows& rows) {
-    const buffer<std::uint32_t> ids(rows.columns.size());
-    for (std::size_t k = 0; k < rows.columns.size(); ++k) {
-      ids.data()[k] = static_cast<std::uint32_t>(ids_.number(rows.columns[k]));
-    }
-    lay_out(rows, ids.data());
-
-    const planes_view from = rows.numbers.view();
-    const planes_view to = numbers_.view();
-    for (std::size_t point = rows.size(); point-- > 0;) {
-      for (std::size_t k = rows.starts[point]; k < rows.starts[point + 1]; ++k) {
-        const std::size_t at = enter(ranges_.data()[ids.data()[k]], point);
-        for (std::size_t i = 0; i < numbers_.parts(); ++i) to[i][at] = from[i][k];
-      }
-    }
-  }
+  explicit postings(const prepared_rows& rows)
+      : postings(rows, buffer<std::uint32_t>(rows.columns.size()).data()) {}
 
   [[nodiscard]] posting_range find(std::size_t column) const {
     return ranges_.data()[ids_.find(column)];
@@ -127,6 +133,25 @@ class postings {
   }
 
  private:
+  postings(const prepared_rows& rows, std::uint32_t* ids) : ids_(rows.columns, ids) {
+    lay_out(rows, ids);
+    const planes_view from = rows.numbers.view();
+    const planes_view to = numbers_.view();
+    for (std::size_t point = rows.size(); point-- > 0;) {
+      for (std::size_t k = rows.starts[point + 1]; k-- > rows.starts[point];) {
+        if (k >= 2 * lookups_ahead) {
+          prefetch<true>(ranges_.data(), ids[k - 2 * lookups_ahead], 1);
+          const auto coming =
+              static_cast<std::ptrdiff_t>(ranges_.data()[ids[k - lookups_ahead]].at) - 1;
+          prefetch<true>(holders(), coming, 1);
+          prefetch<true>(to[0], coming, 1);
+        }
+        const std::size_t at = enter(ranges_.data()[ids[k]], point);
+        for (std::size_t i = 0; i < numbers_.parts(); ++i) to[i][at] = from[i][k];
+      }
+    }
+  }
+
   /// A column that one point in this many has is faster in whole registers than point by point.
   static constexpr std::size_t spread_from = 4;
   static constexpr std::size_t bits_in_word = 8 * sizeof(std::size_t);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <farness/concepts.hpp>
+#include <farness/detail/engine/buffer.hpp>
 #include <farness/detail/points/non_zeros.hpp>
 #include <farness/readings.hpp>
 #include <farness/sparse_rows.hpp>
@@ -55,6 +56,8 @@ class sparse_table {
     }
     columns_.reserve(count);
     values_.reserve(count);
+    prefer_huge_pages(columns_.data(), count * sizeof(std::size_t));
+    prefer_huge_pages(values_.data(), count * sizeof(T));
   }
 
   std::vector<std::size_t> starts_;
