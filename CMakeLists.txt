@@ -1,9 +1,15 @@
-cmake_minimum_required(VERSION 3.22...3.31)
+cmake_minimum_required(VERSION 4.4)
 
 file(STRINGS include/farness/version.hpp version_lines REGEX "define FARNESS_VERSION_[A-Z]+ ")
 string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
 list(JOIN version_parts . version)
 project(farness VERSION ${version} DESCRIPTION "Distance metrics for C++20" LANGUAGES CXX)
+
+# Cross compilers lag behind, and the tests for AArch64 and Windows use Debian's.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16
+   AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "farness needs GCC 16 or later, but found ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
 
 include(cmake/dependencies.cmake)
 farness_need_eigen()

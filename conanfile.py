@@ -3,8 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from conan import ConanFile
-from conan.tools.build import check_min_cppstd
+from conan.errors import ConanInvalidConfiguration
+from conan.tools.build import check_min_cppstd, cross_building
 from conan.tools.files import copy
+from conan.tools.scm import Version
 
 
 class Farness(ConanFile):  # type: ignore[misc]
@@ -12,7 +14,7 @@ class Farness(ConanFile):  # type: ignore[misc]
     description = "Distance metrics for C++20"
     license = "MIT"
     package_type = "header-library"
-    settings: Any = "os", "compiler"
+    settings: Any = "os", "arch", "compiler"
     implements = ("auto_header_only",)
     exports_sources = "include/*", "LICENSE"
     no_copy_source = True
@@ -28,6 +30,9 @@ class Farness(ConanFile):  # type: ignore[misc]
     def validate(self) -> None:
         if self.settings.get_safe("compiler.cppstd"):
             check_min_cppstd(self, 20)
+        compiler = self.settings.compiler
+        if compiler == "gcc" and Version(compiler.version) < "16" and not cross_building(self):
+            raise ConanInvalidConfiguration(f"farness needs GCC 16, but found {compiler.version}")
 
     def package(self) -> None:
         copy(self, "include/*", self.source_folder, self.package_folder)

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <farness/isa.hpp>
 #include <limits>
+#include <print>
 #include <vector>
 
 namespace bench {
@@ -54,27 +54,28 @@ class ratio_table : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& context) override {
     PrintBasicContext(&GetOutputStream(), context);
-    std::printf("\nns per pair (for trees, per point), best of %d; ratio = peer / farness\n",
-                rounds);
-    std::printf("%-66s %9s  %-14s %9s %7s %7s\n", "", "farness", "peer", "", "ratio", "target");
+    std::println("\nns per pair (for trees, per point), best of {}; ratio = peer / farness",
+                 rounds);
+    std::println("{:66} {:>9}  {:14} {:>9} {:>7} {:>7}", "", "farness", "peer", "", "ratio",
+                 "target");
     return true;
   }
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
-      std::printf("%-66s ", run.run_name.function_name.c_str());
+      std::print("{:66} ", run.run_name.function_name);
       if (!run.counters.contains("ratio")) {
-        std::puts("THE ANSWERS DIFFER");
+        std::println("THE ANSWERS DIFFER");
         all_agreed_ = false;
         continue;
       }
       const double ratio = run.counters.at("ratio");
-      std::printf("%9.3f  %-14s %9.3f %7.2f", run.counters.at("ours_ns").value,
-                  run.report_label.c_str(), run.counters.at("peer_ns").value, ratio);
+      std::print("{:9.3f}  {:14} {:9.3f} {:7.2f}", run.counters.at("ours_ns").value,
+                 run.report_label, run.counters.at("peer_ns").value, ratio);
       if (const auto target = run.counters.find("target"); target != run.counters.end()) {
-        std::printf(" %7.2f%s", target->second.value, ratio < target->second ? "  missed" : "");
+        std::print(" {:7.2f}{}", target->second.value, ratio < target->second ? "  missed" : "");
       }
-      std::puts("");
+      std::println();
     }
   }
 

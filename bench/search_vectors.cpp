@@ -1,11 +1,11 @@
 // The index's choices beside our own scan, and how its time and memory grow.
 
-#include <cstdio>
 #include <farness/dbscan.hpp>
 #include <farness/metrics/euclidean.hpp>
 #include <farness/metrics/haversine.hpp>
 #include <farness/metrics/manhattan.hpp>
 #include <farness/search.hpp>
+#include <print>
 #include <random>
 
 #include "duel.hpp"
@@ -65,8 +65,8 @@ void add_growth_duel(const std::string& name, std::size_t count, Make make, Work
     };
     const auto many = make(count);
     const auto few = make(count / 10);
-    std::printf("  an index of %zu takes %.1f bytes a point, and one of %zu takes %.1f\n",
-                few.size(), bytes_each(few), many.size(), bytes_each(many));
+    std::println("  an index of {} takes {:.1f} bytes a point, and one of {} takes {:.1f}",
+                 few.size(), bytes_each(few), many.size(), bytes_each(many));
     const auto ten_small = [&] {
       for (int repeat = 0; repeat < 10; ++repeat) run(few);
     };

@@ -9,6 +9,7 @@
 #include <farness/farness.hpp>
 #include <fstream>
 #include <numbers>
+#include <print>
 #include <random>
 #include <ranges>
 #include <stdexcept>
@@ -47,21 +48,20 @@ std::vector<landmark> read_landmarks(const std::string& path) {
 
 void print_corner(const std::vector<landmark>& landmarks, const kilometres& km) {
   const Eigen::Index size = std::min<Eigen::Index>(5, km.rows());
-  std::printf("\nA corner of the %td x %td Haversine matrix, in km:\n", km.rows(), km.cols());
+  std::println("\nA corner of the {} x {} Haversine matrix, in km:", km.rows(), km.cols());
   for (Eigen::Index i = 0; i < size; ++i) {
-    std::printf("  %-34s", landmarks.begin()[i].name.c_str());
-    for (Eigen::Index j = 0; j < size; ++j) std::printf("%7.2f", km(i, j));
-    std::puts("");
+    std::print("  {:34}", landmarks.begin()[i].name);
+    for (Eigen::Index j = 0; j < size; ++j) std::print("{:7.2f}", km(i, j));
+    std::println();
   }
 }
 
 void print_nearest_others(const std::vector<landmark>& landmarks, const place_index& index) {
-  std::puts("\nEach place's nearest other:");
+  std::println("\nEach place's nearest other:");
   const auto nearest = index.nearest_others(1);
   for (std::size_t i = 0; i < landmarks.size(); ++i) {
     for (const auto [j, km] : nearest[i]) {
-      std::printf("  %-34s%7.2f km  %s\n", landmarks[i].name.c_str(), km,
-                  landmarks[j].name.c_str());
+      std::println("  {:34}{:7.2f} km  {}", landmarks[i].name, km, landmarks[j].name);
     }
   }
 }
@@ -104,37 +104,37 @@ void time_large_matrix() {
     }
   });
 
-  std::printf("\n%td x %td random places in the city, on one thread:\n", count, count);
-  std::printf("  a plain loop %8.1f ms\n", plain_ms);
-  std::printf("  farness      %8.1f ms, %.1f times as fast; they differ by at most %.0e km\n",
-              ours_ms, plain_ms / ours_ms, (ours - plain).cwiseAbs().maxCoeff());
+  std::println("\n{} x {} random places in the city, on one thread:", count, count);
+  std::println("  a plain loop {:8.1f} ms", plain_ms);
+  std::println("  farness      {:8.1f} ms, {:.1f} times as fast; they differ by at most {:.0e} km",
+               ours_ms, plain_ms / ours_ms, (ours - plain).cwiseAbs().maxCoeff());
 }
 
 void print_around_airport(const std::vector<landmark>& landmarks, const place_index& index) {
   const landmark& airport = landmarks.front();
-  std::printf("\nWithin 20 km of %s:\n", airport.name.c_str());
+  std::println("\nWithin 20 km of {}:", airport.name);
   for (const auto [i, km] : index.within(airport.place, 20, [](std::size_t j) { return j != 0; })) {
-    std::printf("  %-34s%7.2f km\n", landmarks[i].name.c_str(), km);
+    std::println("  {:34}{:7.2f} km", landmarks[i].name, km);
   }
 }
 
 void print_zones(const std::vector<landmark>& landmarks, const place_index& index) {
   const fn::clustering zones = fn::dbscan(index, {.eps = 3, .min_samples = 3});
-  std::printf("\nDBSCAN finds %zu zones, from places with two others within 3 km:\n",
-              zones.cluster_count);
+  std::println("\nDBSCAN finds {} zones, from places with two others within 3 km:",
+               zones.cluster_count);
   for (int zone = 0; zone < static_cast<int>(zones.cluster_count); ++zone) {
-    std::printf("  zone %d\n", zone);
+    std::println("  zone {}", zone);
     for (std::size_t i = 0; i < landmarks.size(); ++i) {
-      if (zones.labels[i] == zone) std::printf("    %s\n", landmarks[i].name.c_str());
+      if (zones.labels[i] == zone) std::println("    {}", landmarks[i].name);
     }
   }
-  std::printf("  and %td places in no zone\n", std::ranges::count(zones.labels, -1));
+  std::println("  and {} places in no zone", std::ranges::count(zones.labels, -1));
 }
 
 }  // namespace
 
 int main() try {
-  std::printf("Instruction set: %s\n", std::string(fn::active_isa()).c_str());
+  std::println("Instruction set: {}", fn::active_isa());
   const std::vector<landmark> landmarks = read_landmarks(PLACES_FILE);
   const auto places = landmarks | std::views::transform(&landmark::place);
   const place_index index(places, fn::haversine{});
@@ -144,6 +144,6 @@ int main() try {
   print_around_airport(landmarks, index);
   print_zones(landmarks, index);
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "demo: %s\n", error.what());
+  std::println(stderr, "demo: {}", error.what());
   return 1;
 }

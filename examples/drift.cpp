@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <farness/metrics/jensen_shannon.hpp>
 #include <farness/metrics/total_variation.hpp>
+#include <print>
 
 namespace fn = farness;
 
@@ -16,10 +17,10 @@ int main() try {
   // Counts need no normalising, and unlike KL these two stay finite when a bin is empty.
   for (int number = 1; const histogram& week : weeks) {
     const double drift = fn::jensen_shannon{}(baseline, week);
-    std::printf("week %d: drift %.3f, %.1f%% of requests moved%s\n", number++, drift,
-                100 * fn::total_variation{}(baseline, week), drift > 0.1 ? ": alert" : "");
+    std::println("week {}: drift {:.3f}, {:.1f}% of requests moved{}", number++, drift,
+                 100 * fn::total_variation{}(baseline, week), drift > 0.1 ? ": alert" : "");
   }
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <farness/metrics/hamming.hpp>
 #include <farness/search.hpp>
+#include <print>
 #include <random>
 #include <vector>
 
@@ -18,9 +19,9 @@ int main() try {
 
   const fn::search_index index(hashes, fn::hamming{});
   index.for_each_pair_within(4, [](std::size_t i, std::size_t j, std::uint32_t bits) {
-    std::printf("images %zu and %zu differ in %u bits\n", i, j, bits);
+    std::println("images {} and {} differ in {} bits", i, j, bits);
   });
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

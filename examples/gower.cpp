@@ -3,10 +3,10 @@
 
 #include <array>
 #include <cmath>
-#include <cstdio>
 #include <farness/metrics/gower.hpp>
 #include <map>
 #include <optional>
+#include <print>
 #include <string>
 #include <vector>
 
@@ -45,6 +45,6 @@ int main() {
   using enum fn::column_kind;
   const auto gower = fn::gower::fit(rows, {categorical, categorical, numeric, numeric});
   for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
-    std::printf("rows %zu and %zu: %.4f\n", i, i + 1, gower(rows[i], rows[i + 1]));
+    std::println("rows {} and {}: {:.4f}", i, i + 1, gower(rows[i], rows[i + 1]));
   }
 }

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <farness/metrics/haversine.hpp>
+#include <print>
 #include <vector>
 
 namespace fn = farness;
@@ -25,10 +26,10 @@ int main() try {
     const payment& now = payments[i];
     const double km = fn::haversine{}(before.place, now.place);
     const double hours = now.hour - before.hour;
-    std::printf("%s to %s: %.0f km in %.1f h, %s\n", before.city, now.city, km, hours,
-                km > airliner_km_per_hour * hours ? "impossible" : "fine");
+    std::println("{} to {}: {:.0f} km in {:.1f} h, {}", before.city, now.city, km, hours,
+                 km > airliner_km_per_hour * hours ? "impossible" : "fine");
   }
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

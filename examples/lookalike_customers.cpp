@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <farness/metrics/jaccard.hpp>
 #include <farness/search.hpp>
+#include <print>
 #include <set>
 #include <string>
 #include <vector>
@@ -19,13 +20,13 @@ int main() try {
   const auto lookalikes = fn::search_index(baskets, fn::jaccard{}).nearest_others(1);
   for (std::size_t customer = 0; customer < baskets.size(); ++customer) {
     const auto [other, distance] = lookalikes[customer].front();
-    std::printf("customer %zu is %.0f%% like customer %zu", customer, 100 * (1 - distance), other);
+    std::print("customer {} is {:.0f}% like customer {}", customer, 100 * (1 - distance), other);
     for (const std::string& item : baskets[other]) {
-      if (!baskets[customer].contains(item)) std::printf(", may want %s", item.c_str());
+      if (!baskets[customer].contains(item)) std::print(", may want {}", item);
     }
-    std::puts("");
+    std::println();
   }
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

@@ -5,6 +5,7 @@
 #include <farness/metrics/levenshtein.hpp>
 #include <farness/ngrams.hpp>
 #include <farness/search.hpp>
+#include <print>
 #include <string>
 #include <vector>
 
@@ -17,14 +18,14 @@ int main() try {
   constexpr double most_edits = 2;
   for (const std::string typed : {"Kormangala", "Indranagr", "Hebbal"}) {
     const auto matches = index.within(typed, most_edits);
-    if (matches.empty()) std::printf("%s is unknown\n", typed.c_str());
+    if (matches.empty()) std::println("{} is unknown", typed);
     for (const auto [i, edits] : matches) {
       const double shared_pairs = fn::dice{}.similarity(fn::ngrams(typed), fn::ngrams(names[i]));
-      std::printf("%s is %s: edits %u, letter pairs %.0f%% alike\n", typed.c_str(),
-                  names[i].c_str(), edits, 100 * shared_pairs);
+      std::println("{} is {}: edits {}, letter pairs {:.0f}% alike", typed, names[i], edits,
+                   100 * shared_pairs);
     }
   }
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <farness/metrics/haversine.hpp>
 #include <farness/search.hpp>
+#include <print>
 #include <ranges>
 #include <vector>
 
@@ -25,11 +26,11 @@ int main() try {
   const auto has_stock = [&](std::size_t i) { return dealers[i].in_stock; };
   for (const fn::lat_lon lead : leads) {
     for (const auto [i, km] : index.nearest(lead, 1, has_stock)) {
-      std::printf("(%.4f, %.4f) goes to %s, %.1f km away\n", lead.lat, lead.lon, dealers[i].name,
-                  km);
+      std::println("({:.4f}, {:.4f}) goes to {}, {:.1f} km away", lead.lat, lead.lon,
+                   dealers[i].name, km);
     }
   }
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

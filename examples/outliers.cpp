@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <farness/metrics/mahalanobis.hpp>
 #include <farness/points.hpp>
+#include <print>
 
 namespace fn = farness;
 
@@ -16,11 +17,11 @@ int main() try {
   for (Eigen::Index i = 0; i < parcels.rows(); ++i) {
     const double deviations = mahalanobis(parcels.row(i), mahalanobis.mean());
     if (deviations > 2.5) {
-      std::printf("parcel %td, of %g l and %g kg, is %.2f deviations out\n", i, parcels(i, 0),
-                  parcels(i, 1), deviations);
+      std::println("parcel {}, of {:g} l and {:g} kg, is {:.2f} deviations out", i, parcels(i, 0),
+                   parcels(i, 1), deviations);
     }
   }
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

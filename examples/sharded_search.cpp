@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <farness/metrics/euclidean.hpp>
 #include <farness/search.hpp>
+#include <print>
 #include <random>
 #include <tuple>
 #include <vector>
@@ -57,12 +58,12 @@ int main(int argc, char** argv) try {
     // This is farness's own order, so the result is the same on any number of ranks.
     std::ranges::sort(all, {}, [](auto n) { return std::tuple(n.distance, n.index); });
     for (std::size_t i = 0; i < top; ++i) {
-      std::printf("%zu at %.4f  ", all[i].index, all[i].distance);
+      std::print("{} at {:.4f}  ", all[i].index, all[i].distance);
     }
-    std::puts("");
+    std::println();
   }
   MPI_Finalize();
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return MPI_Abort(MPI_COMM_WORLD, 1);  // or the other ranks would wait for ever
 }

@@ -2,10 +2,10 @@
 // million columns, so there is no vocabulary to keep.
 
 #include <Eigen/SparseCore>
-#include <cstdio>
 #include <farness/metrics/cosine.hpp>
 #include <farness/search.hpp>
 #include <functional>
+#include <print>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -40,6 +40,6 @@ int main() {
 
   const fn::search_index index(fn::rows(counts), fn::cosine{});
   for (const auto [i, distance] : index.nearest(word_counts("monsoon rain"), 2)) {
-    std::printf("%.2f %s\n", 1 - distance, documents[i].c_str());
+    std::println("{:.2f} {}", 1 - distance, documents[i]);
   }
 }

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <farness/metrics/cosine.hpp>
 #include <farness/search.hpp>
+#include <print>
 
 namespace fn = farness;
 
@@ -13,9 +14,9 @@ int main() try {
 
   const fn::search_index index(fn::cols(embeddings), fn::cosine{});
   for (const auto [i, distance] : index.nearest(query, 10)) {
-    std::printf("embedding %zu: cosine %.2f\n", i, 1 - distance);
+    std::println("embedding {}: cosine {:.2f}", i, 1 - distance);
   }
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

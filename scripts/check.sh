@@ -6,7 +6,7 @@ source scripts/common.sh
 
 usual=(clang clang_kernels unoptimised native fast_math clang_fast_math portable sanitizers
   thread_sanitizer old_cpu aarch64 install fuzz)
-on_request=(long newest_gcc newest_clang mingw)
+on_request=(long newest_clang mingw)
 
 # suite TARGETS TESTS [CMAKE_ARGUMENT...]: builds the targets, and runs the tests that match.
 suite() {
@@ -18,8 +18,8 @@ suite() {
 }
 accuracy() { suite accuracy_tests '^accuracy' "$@"; }
 library() { suite "accuracy_tests interface_tests thread_tests" '^(accuracy|interface|threads)' "$@"; }
-with_clang=-DCMAKE_CXX_COMPILER=clang++-19
-# Eigen's AVX-512 code trips these warnings inside GCC 12's own headers.
+with_clang=-DCMAKE_CXX_COMPILER=clang++-22
+# Eigen's AVX-512 code trips these warnings inside GCC's own headers.
 native='-march=native -Wno-maybe-uninitialized -Wno-uninitialized'
 # A compiler from conda-forge has its own C library, which the system's packages do not match.
 own_libraries=(-DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON)
@@ -27,7 +27,7 @@ quick='-DFARNESS_TEST_FILTER=~[slow]'
 
 # Also the other major versions of Eigen and Catch2.
 check_clang() {
-  need clang-19 "${for_tests[@]}"
+  need clang-22 "${for_tests[@]}"
   local libraries=
   if has_micromamba "Eigen 5 and Catch2 3"; then libraries=$(conda_prefix libraries eigen=5 catch2=3); fi
   suite all . "$with_clang" "$quick" -DCMAKE_PREFIX_PATH="$libraries" \
@@ -35,7 +35,7 @@ check_clang() {
 }
 
 check_clang_kernels() {
-  need clang-19
+  need clang-22
   suite kernels '^builds/kernels' "$with_clang"
 }
 
@@ -45,18 +45,18 @@ check_portable() { accuracy '-DCMAKE_CXX_FLAGS=-O2 -DFARNESS_PORTABLE=1' "$quick
 
 check_fast_math() { accuracy "-DCMAKE_CXX_FLAGS=-O3 $native -ffast-math" "$quick~[extreme]"; }
 check_clang_fast_math() {
-  need clang-19
+  need clang-22
   accuracy "$with_clang" '-DCMAKE_CXX_FLAGS=-O2 -ffast-math' "$quick~[extreme]"
 }
 
 check_sanitizers() {
-  need clang-19 libclang-rt-19-dev
+  need clang-22 libclang-rt-22-dev
   library "$with_clang" "$quick" \
     '-DCMAKE_CXX_FLAGS=-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 }
 
 check_thread_sanitizer() {
-  need clang-19 libclang-rt-19-dev
+  need clang-22 libclang-rt-22-dev
   suite thread_tests '^threads' "$with_clang" '-DCMAKE_CXX_FLAGS=-O1 -fsanitize=thread'
 }
 
@@ -84,7 +84,7 @@ check_install() { packaging/tests/run.sh; }
 
 # Feeds the table tool made-up files, for FUZZ_SECONDS. What it learns stays in the corpus.
 check_fuzz() {
-  need clang-19 libclang-rt-19-dev "${for_csv[@]}"
+  need clang-22 libclang-rt-22-dev "${for_csv[@]}"
   cmake --preset test -B build/fuzz "$with_clang" \
     '-DCMAKE_CXX_FLAGS=-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all' >/dev/null
   cmake --build build/fuzz --target csv_fuzz
@@ -103,14 +103,6 @@ check_long() {
   printf '%s\n' baseline avx2 avx512 | xargs -P 3 -I % sh -c \
     'FARNESS_ISA=% build/long/tests/accuracy_tests "[long]" >build/long/worst_%.txt'
   tail -n 70 build/long/worst_*.txt
-}
-
-check_newest_gcc() {
-  has_micromamba "the newest GCC" || return 0
-  local gcc
-  gcc=$(conda_prefix gcc gxx_linux-64 eigen catch2)
-  suite all . "$quick" -DCMAKE_CXX_COMPILER="$gcc/bin/x86_64-conda-linux-gnu-g++" \
-    -DCMAKE_PREFIX_PATH="$gcc" "${own_libraries[@]}"
 }
 
 check_newest_clang() {

@@ -1,6 +1,7 @@
 # Shared by ./dev and the scripts beside this one, which all run from the project's root.
 
-basics=(g++ cmake ninja-build libeigen3-dev)
+# GCC 16 and CMake 4.4 are the machine's to provide: those of Debian 12 are too old.
+basics=(ninja-build libeigen3-dev)
 for_csv=(libcli11-dev libcsv-dev libutfcpp-dev)
 for_tests=(catch2 libopenmpi-dev openmpi-bin "${for_csv[@]}")
 cores=$(getconf _NPROCESSORS_ONLN)

@@ -3,11 +3,11 @@ set -euo pipefail
 source scripts/common.sh
 
 need "${basics[@]}" "${for_tests[@]}" libbenchmark-dev libopenblas-dev libnanoflann-dev \
-  clang-format-19 clang-tidy-19
+  clang-format-22 clang-tidy-22
 sources() { find include tests bench examples packaging -type f \( "$@" \) -print0; }
 
 echo "== clang-format"
-sources -name '*.[ch]pp' -o -name '*.inl' | xargs -0 "${CLANG_FORMAT:-clang-format-19}" -n -Werror
+sources -name '*.[ch]pp' -o -name '*.inl' | xargs -0 "${CLANG_FORMAT:-clang-format-22}" -n -Werror
 
 echo "== each header on its own, with warnings as errors"
 build lint | tail -n 40
@@ -23,7 +23,7 @@ fi
 echo "== clang-tidy"
 # What the build compiles: most files in groups, since parsing Eigen and Catch2 is most of the time.
 tidy() {
-  xargs -d '\n' -n 1 -P "$cores" "${CLANG_TIDY:-clang-tidy-19}" -p build/lint --config-file=.clang-tidy \
+  xargs -d '\n' -n 1 -P "$cores" "${CLANG_TIDY:-clang-tidy-22}" -p build/lint --config-file=.clang-tidy \
     --quiet "$@" 2> >(grep -v 'warnings\? generated' >&2)
 }
 files=$({ sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json; find packaging -name '*.cpp'; } |

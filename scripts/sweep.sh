@@ -4,10 +4,10 @@ set -euo pipefail
 source scripts/common.sh
 pattern=${1:-.}
 
-need "${basics[@]}" libbenchmark-dev clang-19 python3
+need "${basics[@]}" libbenchmark-dev clang-22 python3
 declare -A folders=([gcc]=build/bench [clang]=build/bench_clang)
 cmake --preset bench >/dev/null
-cmake --preset bench -B "${folders[clang]}" -DCMAKE_CXX_COMPILER=clang++-19 >/dev/null
+cmake --preset bench -B "${folders[clang]}" -DCMAKE_CXX_COMPILER=clang++-22 >/dev/null
 
 # `sweep` has the loops built for this CPU, and `sweep_avx2` for AVX2.
 declare -A programs=([native]=sweep)

@@ -42,7 +42,7 @@ expect() {
 }
 
 cp -r farness/include copied
-c++ -std=c++20 -O2 -I copied -I "$eigen3" consumer/main.cpp -o copied/consumer
+c++ -O2 -I copied -I "$eigen3" consumer/main.cpp -o copied/consumer
 expect copied 3 copied/consumer
 
 quietly cmake -S farness -B to_install -DBUILD_TESTING=OFF

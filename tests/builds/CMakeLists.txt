@@ -1,4 +1,5 @@
 # Tests of how farness compiles and links, as opposed to what it computes.
+set(CMAKE_CXX_STANDARD 20)  # all that the headers may ask of a user
 
 function(add_failing_test name message one_error)
   add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DCOMMAND=${ARGN}" "-DMESSAGE=${message}"

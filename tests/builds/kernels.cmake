@@ -1,5 +1,5 @@
 # Reads the machine code of kernels.cpp, so it needs no timing, and no CPU that could run that code.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 execute_process(COMMAND ${OBJDUMP} --disassemble --demangle --no-show-raw-insn ${OBJECT}
                 OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
 # One list item for each function, with its name on the first line.

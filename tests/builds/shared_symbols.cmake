@@ -1,6 +1,6 @@
 # Fails if the object files FIRST and SECOND both define a function of farness, for the linker would
 # then keep one copy for both.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 foreach(object FIRST SECOND)
   execute_process(COMMAND ${NM} --defined-only ${${object}}
                   OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)

@@ -8,6 +8,7 @@
 
 #include "support/catch.hpp"
 #include "support/samples.hpp"
+#include "support/subject.hpp"
 
 namespace test {
 namespace {
@@ -112,6 +113,49 @@ TEST_CASE("a pair's own pass finds a negative number wherever it is") {
       CHECK_MENTIONS(ERROR_OF(fn::wasserstein{}(ones, bad)), place);
     }
   }
+}
+
+TEMPLATE_TEST_CASE("a line names its negative number, and leaves the output alone", "", float,
+                   double) {
+  const auto check = [](const auto& metric, Eigen::Index length, Eigen::Index i) {
+    CAPTURE(metric.name, length, i);
+    const matrix<TestType> good = matrix<TestType>::Ones(301, length);
+    matrix<TestType> bad = good;
+    const Eigen::Index k = (length - 1 + i) % length;
+    bad(i, k) = -1;
+    const std::string point = "point " + std::to_string(i);
+    const std::string what = " has -1 at coordinate " + std::to_string(k) + ";";
+    const auto one = fn::rows(good.topRows(1));
+    Eigen::VectorX<TestType> out = Eigen::VectorX<TestType>::Constant(301, 7);
+    CHECK_MENTIONS(ERROR_OF(fn::pairwise_into(out, fn::rows(bad), one, metric)), point + what);
+    CHECK((out.array() == 7).all());
+    const std::string in_second = point + " of the second set" + what;
+    CHECK_MENTIONS(ERROR_OF(fn::pairwise(one, fn::rows(bad), metric)), in_second);
+    CHECK_MENTIONS(ERROR_OF(fn::paired(fn::rows(bad), fn::rows(good), metric)), point + what);
+    CHECK_MENTIONS(ERROR_OF(fn::paired(fn::rows(good), fn::rows(bad), metric)), in_second);
+  };
+  for (const Eigen::Index length : {5, 15, 16, 37, 600, 2100}) {
+    for (const Eigen::Index i : {0, 1, 70, 300}) {
+      check(fn::weighted_jaccard{}, length, i);
+      check(fn::kl_divergence{}, length, i);
+    }
+  }
+}
+
+TEST_CASE("a line takes neither -0 nor a NaN with its sign set for negative") {
+  matrix<float> y = matrix<float>::Ones(100, 37);
+  y(3, 5) = -0.0F;
+  y(50, 36) = -std::nanf("");
+  const auto line = fn::pairwise(fn::rows(y.topRows(1)), fn::rows(y), fn::weighted_jaccard{});
+  CHECK(line(3) == 1.0F / 37);
+  CHECK(std::isnan(line(50)));
+  CHECK((line.array() == 0).count() == 98);
+}
+
+TEST_CASE("a very long message is cut off") {
+  const std::string words(5000, 'x');
+  CHECK(ERROR_OF(fn::detail::fail("who", std::string_view(words), 1)) ==
+        "who: " + words.substr(0, 1018));
 }
 
 }  // namespace

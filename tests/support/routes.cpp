@@ -157,6 +157,12 @@ void check_every_route(const subject<A, B>& metric, const matrix<A>& x, const ma
   }
   CHECK(identical(metric.pairwise(one_row(x, 1), fn::rows(y), {}), pairs.row(1)));
   CHECK(identical(metric.pairwise(fn::rows(x), one_row(y, 1), {}), pairs.col(1)));
+  // A few columns take narrower tiles, and narrower registers.
+  for (const Eigen::Index few : {3, 7, 19}) {
+    if (few >= y.rows()) break;
+    CHECK(identical(metric.pairwise(fn::rows(x), fn::rows(y.topRows(few)), {}),
+                    entries.leftCols(few)));
+  }
   if constexpr (std::is_same_v<A, B> && std::is_floating_point_v<A>) {
     if (metric.properties.symmetric) {
       CHECK(identical(metric.pairwise(fn::rows(y), fn::rows(x), {}).transpose(), entries));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdio>
+#include <format>
 
 #include "failure.hpp"
 #include "input/text.hpp"
@@ -32,9 +32,7 @@ std::string colour_at(double share) {
     return static_cast<unsigned char>(
         std::lerp(stops[below][c], stops[below + 1][c], along - static_cast<double>(below)));
   };
-  std::array<char, 8> text{};
-  std::snprintf(text.data(), text.size(), "#%02x%02x%02x", mix(0), mix(1), mix(2));
-  return text.data();
+  return std::format("#{:02x}{:02x}{:02x}", mix(0), mix(1), mix(2));
 }
 
 /// An axis on the page.

@@ -1,5 +1,5 @@
 # A user's project. It finds an installed farness, unless given FROM_FOLDER or FROM_GIT.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 
 if(OWN_EIGEN)

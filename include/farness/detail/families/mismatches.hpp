@@ -207,9 +207,9 @@ struct mismatch_family {
   template <class Metric, listable Left, listable Right, class A = typename Left::point,
             class B = typename Right::point>
     requires byte_symbols<A, B> && symbol_pair<A, B> && (!bit_pair<A, B>)
-  FARNESS_INLINE static listing
-      measure_list(const Metric& /*metric*/, const list_side<Left>& a, const list_side<Right>& b,
-                   std::size_t count, Result* out) {
+  FARNESS_INLINE static listing measure_list(const Metric& /*metric*/, const list_side<Left>& a,
+                                             const list_side<Right>& b, std::size_t count,
+                                             Result* out) {
     const std::size_t length = length_of(a[0]);
     return count_list<false>(mismatch_fold<Metric, differing_bytes>{{}, length},
                              list_of(a, b, count, length), out);

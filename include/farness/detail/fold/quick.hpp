@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstddef>
 #include <farness/detail/fold/totals.hpp>
+#include <farness/detail/tolerance.hpp>
 #include <limits>
 #include <type_traits>
 #include <utility>
@@ -21,7 +22,7 @@ struct quick_limits {
   using T = simd::element_t<V>;
 
   /// The promised error t.
-  static constexpr T tolerance = static_cast<T>(std::is_same_v<T, float> ? 1e-5 : 1e-12);
+  static constexpr T tolerance = static_cast<T>(detail::tolerance<T>);
   /// One rounding, as a share of t.
   static constexpr T rounding = std::numeric_limits<T>::epsilon() / 2 / tolerance;
 

@@ -1,0 +1,7 @@
+#include <farness/metrics/cosine.hpp>
+#include <vector>
+
+// NOLINTNEXTLINE(misc-use-internal-linkage): nothing calls it, so it would be dropped
+float distance(const std::vector<float>& a, const std::vector<float>& b) {
+  return farness::cosine{}(a, b);
+}
