@@ -111,7 +111,7 @@ void add_duel(const std::string& name, const terms& against, const staging& stag
 
 }  // namespace bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): it prints and aborts
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   benchmark::AddCustomContext("instruction set", std::string(farness::active_isa()));

@@ -6,7 +6,7 @@
 
 #include "duel.hpp"
 
-#if defined(__GLIBC__)
+#ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
@@ -21,7 +21,7 @@ contestants finding(const Ours& ours, const Peer& peer, std::size_t units) {
 
 /// The bytes in use on the heap, where the C library tells.
 inline double heap_bytes() {
-#if defined(__GLIBC__)
+#ifdef __GLIBC__
   const auto heap = mallinfo2();
   return static_cast<double>(heap.uordblks + heap.hblkhd);
 #else

@@ -14,6 +14,7 @@
 #include <ranges>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace fn = farness;
@@ -122,7 +123,7 @@ void print_zones(const std::vector<landmark>& landmarks, const place_index& inde
   const fn::clustering zones = fn::dbscan(index, {.eps = 3, .min_samples = 3});
   std::println("\nDBSCAN finds {} zones, from places with two others within 3 km:",
                zones.cluster_count);
-  for (int zone = 0; zone < static_cast<int>(zones.cluster_count); ++zone) {
+  for (int zone = 0; std::cmp_less(zone, zones.cluster_count); ++zone) {
     std::println("  zone {}", zone);
     for (std::size_t i = 0; i < landmarks.size(); ++i) {
       if (zones.labels[i] == zone) std::println("    {}", landmarks[i].name);

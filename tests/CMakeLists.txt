@@ -13,6 +13,8 @@ else()
   target_link_libraries(catch2_main PUBLIC Catch2::Catch2)
   target_compile_options(catch2_main PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   target_link_libraries(catch_main INTERFACE catch2_main)
+  # Its macros use __COUNTER__.
+  target_compile_options(catch_main INTERFACE $<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions>)
   target_compile_definitions(catch_main INTERFACE CATCH2_MAJOR_VERSION=2)
 endif()
 

@@ -58,7 +58,7 @@ TEST_CASE("pairwise_into writes any layout and floating type, and nothing around
   const auto x = squares(131);
   const auto y = squares(70);
   const auto check = [&](auto canvas) {
-    using T = typename decltype(canvas)::Scalar;
+    using T = decltype(canvas)::Scalar;
     canvas.setConstant(140, 140, -1);
     auto expected = canvas;
     expected.block(2, 3, 131, 70) = gaps(131, 70).cast<T>();

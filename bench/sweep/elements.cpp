@@ -50,7 +50,7 @@ void against_floats(const std::string& type, double matrix_target, double row_ta
   for (const std::size_t d : {37U, 200U, 1100U}) {
     add("narrow_matrix", 601, 607, d, matrix_target);
     // 160 MB of floats, which no cache holds.
-    add("narrow_from_memory", 1, Eigen::Index(40'000'000 / d), d, row_target);
+    add("narrow_from_memory", 1, static_cast<Eigen::Index>(40'000'000 / d), d, row_target);
   }
 }
 

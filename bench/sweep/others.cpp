@@ -24,7 +24,8 @@ void sweep_bits(const Metric& metric) {
   entry.widths = {1, 5, 37};
   entry.points = [](Eigen::Index count, std::size_t width, unsigned seed) -> matrix<std::uint64_t> {
     std::mt19937_64 random(seed);
-    return matrix<std::uint64_t>::NullaryExpr(count, Eigen::Index(width), [&] { return random(); });
+    return matrix<std::uint64_t>::NullaryExpr(count, static_cast<Eigen::Index>(width),
+                                              [&] { return random(); });
   };
   sweep<in_bits, true>(entry, [=](Eigen::Index) { return metric; });
 }

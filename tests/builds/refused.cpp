@@ -12,7 +12,7 @@ int main() {
   [[maybe_unused]] const Eigen::MatrixXd matrix = Eigen::MatrixXd::Ones(3, 3);
   [[maybe_unused]] const std::vector<std::vector<double>> numbers{{1, 2}, {3, 4}};
   double distance = 0;
-#if defined(BARE_MATRIX)
+#ifdef BARE_MATRIX
   distance = fn::pairwise(matrix, fn::euclidean{})(0, 1);
 #elif defined(BARE_MATRIX_TO_FIT)
   distance = fn::mahalanobis::fit(matrix).mean()(0);

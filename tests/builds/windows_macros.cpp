@@ -26,7 +26,7 @@
 
 #include <farness/farness.hpp>
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): that fails the test too
   const std::vector x{1.0, 4.0};
   return farness::pairwise(x, farness::manhattan{})(0, 1) == 3 ? 0 : 1;
 }

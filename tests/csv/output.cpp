@@ -5,12 +5,12 @@
 #include "output/progress.hpp"
 
 TEST_CASE("a label stays text in a spreadsheet") {
-  for (const std::string label :
+  for (const char* const label :
        {"=1+1", "@A1", "-x", "007", "1/2", "1e5", "123456789012", "SEPT2", "TRUE"}) {
-    CHECK(csv::label_field(label, false) == '\'' + label);
+    CHECK(csv::label_field(label, false) == '\'' + std::string(label));
     CHECK(csv::label_field(label, true) == label);
   }
-  for (const std::string label : {"Hebbal", "42", "e5", "May", "Market 2", "Zoë"}) {
+  for (const char* const label : {"Hebbal", "42", "e5", "May", "Market 2", "Zoë"}) {
     CHECK(csv::label_field(label, false) == label);
   }
   CHECK(test::result("matrix", "name,x\n\"=a, \"\"b\"\"\",1\n") ==

@@ -20,7 +20,7 @@
 
 #include "support/catch.hpp"
 
-#if defined(__linux__)
+#ifdef __linux__
 #include <sys/resource.h>
 #endif
 
@@ -33,6 +33,8 @@ std::atomic<std::int64_t> countdown;
 
 constexpr std::size_t header = alignof(std::max_align_t);
 
+constexpr std::size_t header_words = header / sizeof(std::size_t);
+
 }  // namespace
 
 [[gnu::noinline]] void* operator new(std::size_t size) {
@@ -40,12 +42,12 @@ constexpr std::size_t header = alignof(std::max_align_t);
   if (block == nullptr) throw std::bad_alloc();
   *block = size;
   peak_bytes = std::max(peak_bytes.load(), live_bytes += size);
-  return block + header / sizeof size;
+  return block + header_words;
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
   if (memory == nullptr) return;
-  std::size_t* block = static_cast<std::size_t*>(memory) - header / sizeof(std::size_t);
+  std::size_t* block = static_cast<std::size_t*>(memory) - header_words;
   live_bytes -= *block;
   std::free(block);
 }
@@ -206,7 +208,7 @@ TEST_CASE("an impossible size is refused before anything is allocated") {
   CHECK_MENTIONS(error, "more than memory can address");
 }
 
-#if defined(__linux__)
+#ifdef __linux__
 TEST_CASE("more than 2^32 pairs stream through 256 MB", "[.][capped]") {
   const rlimit cap{256 * megabyte, 256 * megabyte};
   REQUIRE(setrlimit(RLIMIT_AS, &cap) == 0);

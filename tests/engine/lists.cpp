@@ -32,9 +32,7 @@ template <class Matrix, class Check>
 void with_two_sets(Eigen::Index count, Eigen::Index length, double low, const Check& check) {
   CAPTURE(length);
   dice_cup cup(static_cast<std::uint64_t>(count * length));
-  const auto next = [&] {
-    return static_cast<typename Matrix::Scalar>(cup.between(low, low + 255));
-  };
+  const auto next = [&] { return static_cast<Matrix::Scalar>(cup.between(low, low + 255)); };
   const Matrix x = Matrix::NullaryExpr(count, length, next);
   Matrix y = Matrix::NullaryExpr(count, length, next);
   if (count > 100) y.row(count - 1) = x.row(0);

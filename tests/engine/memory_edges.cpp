@@ -10,7 +10,7 @@
 #include "support/routes.hpp"
 #include "support/samples.hpp"
 
-#if defined(__unix__)
+#ifdef __unix__
 #include <sys/mman.h>
 #include <unistd.h>
 

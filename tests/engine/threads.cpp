@@ -12,7 +12,7 @@
 
 #include "support/catch.hpp"
 
-#if defined(__unix__)
+#ifdef __unix__
 #include <sys/wait.h>
 #include <unistd.h>
 #endif
@@ -67,7 +67,7 @@ TEST_CASE("the work is shared among the threads asked for") {
   std::mutex lock;
   std::set<std::thread::id> seen;
   const auto threads_seen = [&] {
-    const std::lock_guard guard(lock);
+    const std::scoped_lock guard(lock);
     seen.insert(std::this_thread::get_id());
     return seen.size();
   };
@@ -104,7 +104,7 @@ TEST_CASE("large inputs are prepared by several threads alike") {
         fn::pairwise(fn::rows(points), manhattan));
 }
 
-#if defined(__unix__)
+#ifdef __unix__
 TEST_CASE("a forked child can use threads again", "[fork]") {
   const auto x = line();
   const auto before = fn::pairwise(x, manhattan, {.threads = 2});

@@ -35,7 +35,7 @@ struct half_table {
   }
 };
 
-#if defined(__FLT16_MAX__)
+#ifdef __FLT16_MAX__
 __extension__ using builtin_half = _Float16;
 #define HALF_TYPES Eigen::half, Eigen::bfloat16, builtin_half
 #else

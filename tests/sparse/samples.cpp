@@ -43,7 +43,7 @@ dense_points with_close_copies(domain kind, unsigned seed) {
     for (std::size_t k = 0; k < copy.size(); k += 2) copy[k] *= 1 + std::pow(0.1L, digits);
   }
   for (std::size_t i = 0; i < 10; ++i) {
-    copy_of(i)[77] = std::pow(30.0L, 1 + i / 2);
+    copy_of(i)[77] = std::pow(30.0L, 1 + (i >> 1));
   }
   return points;
 }

@@ -10,7 +10,7 @@ namespace {
 
 template <class T, class Metric>
 subject<T> measured(const Metric& metric, subject<T> made) {
-  using point = typename subject<T>::point;
+  using point = subject<T>::point;
   made.symmetric = metric.properties().symmetric;
   made.pair = [=](point a, point b) -> double { return metric(a, b); };
   made.matrix = [=](rows<T> x, rows<T> y) {

@@ -13,7 +13,7 @@
 namespace test {
 
 /// `./dev check long` takes every metric along every route, which is slow to compile.
-#if defined(FARNESS_TEST_EVERY_ROUTE)
+#ifdef FARNESS_TEST_EVERY_ROUTE
 inline constexpr bool all_take_every_route = true;
 #else
 inline constexpr bool all_take_every_route = false;

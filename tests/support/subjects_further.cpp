@@ -57,8 +57,7 @@ std::vector<subject<T>> further_subjects() {
   std::vector<subject<T>> list;
   const auto add_for_length = [&](const facts& known, auto metric_for) {
     list.push_back(make_subject<T, T>(known, metric_for));
-    list.back().skips_missing =
-        known.name.find("missing") != std::string::npos || known.takes == cells;
+    list.back().skips_missing = known.name.contains("missing") || known.takes == cells;
   };
   const auto add = [&](auto metric, domain takes, promise accuracy, const twin::formula& formula) {
     add_for_length({std::string(metric.name), takes, accuracy, formula}, at_any_length(metric));

@@ -358,11 +358,11 @@ formula skipping(const formula& plain, real power) {
 }
 
 formula smoothed(const formula& plain, real pseudocount) {
-  return [plain, pseudocount](point a, point b) {
-    for (real& x : a) x += pseudocount;
-    for (real& x : b) x += pseudocount;
-    return plain(a, b);
+  const auto raised = [pseudocount](point counts) {
+    for (real& x : counts) x += pseudocount;
+    return counts;
   };
+  return [plain, raised](const point& a, const point& b) { return plain(raised(a), raised(b)); };
 }
 
 real gower(const point& a, const point& b) {

@@ -75,8 +75,8 @@ bool counts_columns(std::span<const record> rows, std::span<const std::size_t> n
   if (numbers.size() < 2 || std::ranges::adjacent_find(numbers, skips) != numbers.end()) {
     return false;
   }
-  const bool fractions_follow = rows.size() > 1 && rows[1].text.find('.') != std::string::npos &&
-                                rows[0].text.find('.') == std::string::npos;
+  const bool fractions_follow =
+      rows.size() > 1 && rows[1].text.contains('.') && !rows[0].text.contains('.');
   return (numbers[0] >= 1800 && numbers[0] <= 2100) ||
          (numbers[0] == 0 && (rows[0][0].empty() || (fractions_follow && numbers.size() > 2)));
 }

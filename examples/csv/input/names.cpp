@@ -18,7 +18,7 @@ struct phrase {
   [[nodiscard]] bool is(name_list choices) const { return std::ranges::count(choices, key) != 0; }
   [[nodiscard]] bool has(name_list words) const {
     return std::ranges::any_of(words, [&](std::string_view word) {
-      return (' ' + key + ' ').find(' ' + std::string(word) + ' ') != std::string::npos;
+      return (' ' + key + ' ').contains(' ' + std::string(word) + ' ');
     });
   }
   [[nodiscard]] bool ends_in(name_list words) const {

@@ -29,8 +29,7 @@ char find_decimal(const table& data, const selection& used) {
       const auto with_point = number_in(cell, '.');
       const auto with_comma = number_in(cell, ',');
       if (with_point.has_value() != with_comma.has_value()) return with_point ? '.' : ',';
-      if (with_point && !categorical && doubtful_row == nullptr &&
-          cell.find(usual) == std::string_view::npos) {
+      if (with_point && !categorical && doubtful_row == nullptr && !cell.contains(usual)) {
         doubtful_row = &row;
         doubtful_column = column;
       }

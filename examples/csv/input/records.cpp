@@ -98,7 +98,7 @@ class splitter {
     for (; checked_ < row_.size(); ++checked_) {
       const std::string_view field = row_[checked_];
       check_length(checked_, field.size());
-      if (!utf8::is_valid(field) || field.find('\0') != std::string_view::npos) {
+      if (!utf8::is_valid(field) || field.contains('\0')) {
         stop(checked_, "this is not UTF-8 text; save the table as \"CSV UTF-8\"");
       }
     }

@@ -33,7 +33,7 @@ named_metric find_metric(std::string_view name, const metric_parameters& given) 
                                       {"--shrinkage", given.shrinkage},
                                       {"--sphere", given.sphere},
                                       {"--pseudocount", given.pseudocount}}) {
-    if (value && joined(found->options, ' ').find(joined(option, ' ')) == std::string::npos) {
+    if (value && !joined(found->options, ' ').contains(joined(option, ' '))) {
       fail(found->name, " does not take ", option);
     }
   }

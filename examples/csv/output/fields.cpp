@@ -28,7 +28,7 @@ bool spreadsheet_would_change(std::string_view label) {
     return label.find_first_not_of(letters) == std::string_view::npos;
   };
   if (label.empty()) return false;
-  if (std::string_view("=+-@\t\r\n").find(label[0]) != std::string_view::npos) return true;
+  if (std::string_view("=+-@\t\r\n").contains(label[0])) return true;
   const std::string word = lower_case(label);
   if (word == "true" || word == "false" || is_month_and_number(word)) return true;
   if (only("0123456789")) return label.size() > 11 || (label[0] == '0' && label.size() > 1);

@@ -36,7 +36,8 @@ projection map_of(const points& places) {
 Eigen::MatrixXd centred(const dataset& input) {
   const points& all = input.data;
   Eigen::MatrixXd rows =
-      Eigen::MatrixXd::Map(all.numbers.data(), Eigen::Index(all.width), Eigen::Index(all.size()))
+      Eigen::MatrixXd::Map(all.numbers.data(), static_cast<Eigen::Index>(all.width),
+                           static_cast<Eigen::Index>(all.size()))
           .transpose();
   for (Eigen::Index k = 0; k < rows.cols(); ++k) {
     auto column = rows.col(k).array();

@@ -2,7 +2,7 @@
 
 /// FARNESS_INLINE marks a fold's hooks, and FARNESS_LAMBDA the lambdas inside them. Such code has
 /// no instruction set of its own: it gets the kernel's only by being inlined there.
-#if defined(__GNUC__)
+#ifdef __GNUC__
 #define FARNESS_INLINE [[gnu::always_inline]] inline
 #define FARNESS_LAMBDA __attribute__((always_inline))
 #else

@@ -41,9 +41,9 @@ class message {
   [[nodiscard]] const char* text() const { return text_; }
 
   [[gnu::cold, gnu::noinline]] void add(std::string_view words) {
-    const std::size_t room = sizeof text_ - 1 - size_;
-    const std::size_t count = words.size() < room ? words.size() : room;
-    for (std::size_t i = 0; i < count; ++i) text_[size_++] = words.data()[i];
+    for (const char letter : words) {
+      if (size_ + 1 < sizeof text_) text_[size_++] = letter;
+    }
   }
 
   template <class Number, class Plain = simd::unhalved_t<Number>>
@@ -85,7 +85,7 @@ template <class Error = std::invalid_argument, class... Parts>
   what.add(who);
   what.add(": ");
   (what.add(parts), ...);
-#if defined(__cpp_exceptions)
+#ifdef __cpp_exceptions
   throw Error(what.text());
 #else
   std::fprintf(stderr, "%s\n", what.text());
@@ -102,7 +102,7 @@ FARNESS_INLINE void check_same_length(std::string_view who, point_label point, s
 
 /// Tells the compiler what an earlier check has shown, lest it warn of a case that cannot arise.
 FARNESS_INLINE void assume([[maybe_unused]] bool fact) {
-#if defined(__GNUC__)
+#ifdef __GNUC__
   if (!fact) __builtin_unreachable();
 #endif
 }

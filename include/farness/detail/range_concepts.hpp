@@ -5,7 +5,7 @@
 
 #include <span>
 
-#if !defined(__GLIBCXX__)
+#ifndef __GLIBCXX__
 #include <iterator>
 #include <ranges>
 #endif

@@ -16,7 +16,9 @@ template <class Metric>
 struct by_entropies : folds::proportions {
   static constexpr bool costly = true;
 
-  FARNESS_INLINE static auto times_its_log(const auto& x) { return x * log(at_least(x, 1e-300)); }
+  FARNESS_INLINE static auto times_its_log(const auto& x) {
+    return x * simd::log<true>(at_least(x, 1e-300));
+  }
 
   FARNESS_INLINE static auto prepare(const auto& x, const auto& factors) {
     const auto p = proportions::prepare(x, factors);
@@ -57,9 +59,8 @@ struct jensen_shannon : fold<jensen_shannon>, folds::sum_over_proportions<jensen
   template <class V>
   FARNESS_INLINE static V term(const V& p, const V& q) {
     constexpr auto faint = detail::lowest_safe_sum<V>;
-    const auto side = [](const V& r) FARNESS_LAMBDA { return fma(r, log(r), 1 - r); };
     const V z = abs(p - q) / at_least(p + q, faint);
-    return (p + q) * 0.5 * (side(1 + z) + side(at_least(1 - z, faint)));
+    return (p + q) * 0.5 * (ratio_entropy(1 + z) + ratio_entropy(at_least(1 - z, faint)));
   }
   FARNESS_INLINE static auto from_sum(const auto& sum) {
     return sqrt(at_most(at_least(sum * 0.5, 0), std::numbers::ln2_v<long double>));

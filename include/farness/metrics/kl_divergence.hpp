@@ -103,7 +103,7 @@ struct kl_divergence : fold<kl_divergence> {
       const V q = b * to_q;
       const V r = select(p == q, 1, at_least(p / q, detail::lowest_safe_sum<V>));
       // A vast ratio may have a subnormal q behind it.
-      const V term = select(r > 0x1p60, detail::simd::not_a_number<V>(), q * fma(r, log(r), 1 - r));
+      const V term = select(r > 0x1p60, detail::simd::not_a_number<V>(), q * ratio_entropy(r));
       return sum + select((b == 0) & (a > 0), detail::simd::plus_infinity<V>(), term);
     }
   };

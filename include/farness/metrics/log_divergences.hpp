@@ -34,7 +34,7 @@ struct k_divergence : fold<k_divergence>, folds::bounded_divergence<k_divergence
   FARNESS_INLINE static auto step(const auto& sum, const auto& p, const auto& q) {
     const auto mean = (p + q) * 0.5;
     const auto ratio = select(p == q, 1, p / mean);  // -ffast-math may round p / p
-    return fma(mean, fma(ratio, log(ratio), 1 - ratio), sum);
+    return fma(mean, ratio_entropy(ratio), sum);
   }
   FARNESS_INLINE static auto clamped(const auto& sum) {
     return at_most(at_least(sum, 0), std::numbers::ln2_v<long double>);

@@ -8,7 +8,7 @@
 #include <memory>
 #include <new>
 
-#if defined(__linux__)
+#ifdef __linux__
 #include <sys/mman.h>
 #endif
 
@@ -45,7 +45,7 @@ FARNESS_INLINE void copy_fewer_than(const T* from, std::size_t count, T* to) {
 /// For fresh memory that is about to be filled: faulting in small pages would take longer than
 /// computing the distances that they hold.
 inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#if defined(MADV_HUGEPAGE)
+#ifdef MADV_HUGEPAGE
   constexpr std::size_t huge_page = std::size_t{2} << 20;
   if (bytes >= 2 * huge_page && std::align(huge_page, huge_page, memory, bytes) != nullptr) {
     madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);

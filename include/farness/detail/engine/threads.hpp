@@ -10,14 +10,14 @@
 #include <thread>
 #include <vector>
 
-#if defined(__linux__)
+#ifdef __linux__
 #include <sched.h>
 #endif
 
 namespace farness::detail::inline FARNESS_FLAGS {
 
 inline std::size_t usable_cores() {
-#if defined(CPU_COUNT)
+#ifdef CPU_COUNT
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
     return static_cast<std::size_t>(CPU_COUNT(&cores));
@@ -47,7 +47,7 @@ class crew {
 
   /// Runs a user's callback from within a task: never two at once, and none after a failure.
   void in_turn(function_ref<void()> callback) {
-    const std::lock_guard turn(callbacks_);
+    const std::scoped_lock turn(callbacks_);
     if (!stopped_) guard(callback);
   }
 
@@ -72,7 +72,7 @@ class crew {
 
   // NOLINTNEXTLINE(readability-convert-member-functions-to-static): only without exceptions
   void guard(function_ref<void()> action) {
-#if defined(__cpp_exceptions)
+#ifdef __cpp_exceptions
     try {
       action();
     } catch (...) {

@@ -65,8 +65,9 @@ template <class Elements>
 [[gnu::cold, gnu::noinline]] std::size_t first_negative(Elements elements) {
   using Number = simd::unhalved_t<element_t<Elements>>;
   std::size_t k = 0;
-  while (k < elements.size() && !(static_cast<long double>(static_cast<Number>(elements[k])) < 0))
+  while (k < elements.size() && !(static_cast<long double>(static_cast<Number>(elements[k])) < 0)) {
     ++k;
+  }
   return k;
 }
 

@@ -18,8 +18,9 @@ struct contiguous_cursor {
   template <class V>
   [[nodiscard]] FARNESS_INLINE V load(std::size_t k) const {
     // A half float takes more instructions for each cache line, so the CPU asks for fewer at once.
-    if constexpr (simd::half_float<T> && V::size > 1)
+    if constexpr (simd::half_float<T> && V::size > 1) {
       prefetch<false>(first + k, 2048 / sizeof(T), 1);
+    }
     return V::load(first + k);
   }
 };

@@ -31,7 +31,9 @@ class pigeonholes {
   pigeonholes(const point_source<Word>& points, std::size_t bits, std::size_t radius)
       : width_(divide_up(bits, 64)),
         radius_(radius),
-        hash_bits_(larger(smaller(bits / (radius + 1) + 2, std::bit_width(points.count) - 1U), 1)),
+        hash_bits_(larger(smaller(bits / (radius + 1) + 2,
+                                  static_cast<std::size_t>(std::bit_width(points.count)) - 1),
+                          1)),
         tables_(radius + 1) {
     // Dealt like cards, so that a field that never varies does not make up a whole part.
     for (table& part : tables_) part.mask.resize(width_);

@@ -13,7 +13,7 @@ inline constexpr std::size_t cache_line = 64;
 template <bool Writes, class T>
 FARNESS_INLINE void prefetch([[maybe_unused]] const T* base, [[maybe_unused]] std::ptrdiff_t offset,
                              [[maybe_unused]] std::size_t count) {
-#if defined(__GNUC__)
+#ifdef __GNUC__
   const std::uintptr_t first =
       reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(offset) * sizeof(T);
 #pragma GCC unroll 8

@@ -54,7 +54,7 @@ inline isa tier_for(extension needed) {
   return supported < permitted ? supported : permitted;
 }
 
-#if defined(__GNUC__)
+#ifdef __GNUC__
 /// For each extension, 1 + its `isa`, or 0 until that is known. A static in a function would cost a
 /// single pair another test, and <atomic> is slow to parse.
 inline std::uint8_t chosen_tiers[3];

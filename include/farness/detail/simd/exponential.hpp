@@ -40,8 +40,8 @@ struct exponent_and_mantissa {
 };
 
 /// x as 2^exponent × m, with m within [√½, √2). The exponent of 0 is −∞, that of ∞ is ∞, and either
-/// part of NaN or of a negative number is NaN.
-template <any_lanes V>
+/// part of NaN or of a negative number is NaN. `Normal` leaves out all that only such numbers need.
+template <bool Normal = false, any_lanes V>
 FARNESS_INLINE exponent_and_mantissa<V> split(const V& x) {
   using T = element_t<V>;
   if constexpr (requires { binary_exponent(x); }) {
@@ -51,16 +51,21 @@ FARNESS_INLINE exponent_and_mantissa<V> split(const V& x) {
     return {select(high, exponent + 1, exponent), select(high, m * 0.5, m)};
   } else {
     using limits = std::numeric_limits<T>;
-    constexpr int bias = limits::max_exponent - 1;
-    const auto subnormal = x < (limits::min)();
-    const V normal = select(subnormal, x * power_of_two<T>(limits::digits), x);
-    const auto lowest = to_bits(V(std::numbers::sqrt2_v<T> / 2));
-    const auto offset = to_bits(normal) + (to_bits(V(1)) - lowest);
-    const V exponent =
-        to_real(offset >> mantissa_bits<V>) - select(subnormal, V(bias + limits::digits), V(bias));
-    return {select(x > 0, select(x > (limits::max)(), x, exponent),
-                   select(x == 0, -plus_infinity<V>(), not_a_number<V>())),
-            from_bits((offset & ((bits_t<T>{1} << mantissa_bits<V>)-1)) + lowest)};
+    if constexpr (Normal) {
+      constexpr int bias = limits::max_exponent - 1;
+      const auto lowest = to_bits(V(std::numbers::sqrt2_v<T> / 2));
+      const auto offset = to_bits(x) + (to_bits(V(1)) - lowest);
+      return {to_real(offset >> mantissa_bits<V>) - bias,
+              from_bits((offset & ((bits_t<T>{1} << mantissa_bits<V>)-1)) + lowest)};
+    } else {
+      const auto subnormal = x < (limits::min)();
+      const auto [raised, m] =
+          split<true>(select(subnormal, x * power_of_two<T>(limits::digits), x));
+      const V exponent = raised - select(subnormal, V(limits::digits), V(0));
+      return {select(x > 0, select(x > (limits::max)(), x, exponent),
+                     select(x == 0, -plus_infinity<V>(), not_a_number<V>())),
+              m};
+    }
   }
 }
 
@@ -79,18 +84,26 @@ FARNESS_INLINE V join(const V& x, const V& n) {
   }
 }
 
-template <any_lanes V>
+/// If `Normal` is set, the result means nothing unless x is positive, finite and not subnormal.
+template <bool Normal = false, any_lanes V>
 FARNESS_INLINE V log(const V& x) {
   if constexpr (like_scalars<V>) {
     return V::of([&](std::size_t i) FARNESS_LAMBDA { return libm::log(x.at(i)); });
   } else {
     // log(m) = 2 atanh(z) = f - z (f - 2 tail), whose leading term carries no rounding.
-    const auto [exponent, m] = split(x);
+    const auto [exponent, m] = split<Normal>(x);
     const V f = pinned(m - 1);
     const V z = f / (m + 1);
     const V log_m = fma(z, fma(atanh_tail(z * z), 2, -f), f);
     return fma(exponent, ln2_high, pinned(fma(exponent, ln2_low, log_m)));
   }
+}
+
+/// r log r + 1 − r, which is never negative: KL's term, with r for the ratio. That must be NaN, or
+/// positive, finite and not subnormal.
+template <any_lanes V>
+FARNESS_INLINE V ratio_entropy(const V& r) {
+  return fma(r, log<true>(r), 1 - r);
 }
 
 /// log(1 + x), accurate for small x.

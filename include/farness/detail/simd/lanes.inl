@@ -388,7 +388,7 @@ inline lanes<real_t<T>> signed_to_real(const lanes<T>& x) {
 /// Lane i of the result is lane `From::lane(i)` of a and b laid end to end.
 template <class From, class T, std::size_t... Lane>
 inline lanes<T> shuffle(From, const lanes<T>& a, const lanes<T>& b, std::index_sequence<Lane...>) {
-#if defined(__clang__)
+#ifdef __clang__
   return lanes<T>::from(__builtin_shufflevector(a.v, b.v, From::lane(Lane)...));
 #else
   return lanes<T>::from(__builtin_shuffle(

@@ -59,7 +59,7 @@ using vector_element_t = typename std::conditional_t<
 /// The compiler's type for N elements of T in one register.
 template <class T, std::size_t N>
 struct register_of {
-#if defined(__GNUC__)
+#ifdef __GNUC__
   using type [[gnu::vector_size(N * sizeof(T))]] = T;
 #endif
 };

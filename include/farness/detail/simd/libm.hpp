@@ -6,7 +6,7 @@
 #include <farness/detail/config.hpp>
 #include <type_traits>
 
-#if defined(__GNUC__)
+#ifdef __GNUC__
 #define FARNESS_LIBM(name)                            \
   template <class T, class... More>                   \
   FARNESS_INLINE T name(T x, More... more) {          \

@@ -63,19 +63,20 @@ inline std::uint32_t plus_byte_products(std::uint32_t sum, std::uint32_t a, std:
 }
 
 inline std::uint64_t plus_byte_products(std::uint64_t sums, std::uint64_t a, std::uint64_t b) {
-#if defined(FARNESS_X86)
+#ifdef FARNESS_X86
   using quads = register_t<std::uint32_t, 4>;
   const auto spread = [](std::uint64_t x) {
     return _mm_unpacklo_epi8(__m128i{}, __m128i{static_cast<long long>(x), 0});
   };
   const auto pairs =
       quads(_mm_madd_epi16(_mm_srli_epi16(spread(a), 8), _mm_srai_epi16(spread(b), 8)));
-  const std::uint64_t high = std::uint32_t(sums >> 32) + pairs[2] + pairs[3];
-  return (std::uint32_t(sums) + pairs[0] + pairs[1]) | high << 32;
+  const std::uint64_t high = static_cast<std::uint32_t>(sums >> 32) + pairs[2] + pairs[3];
+  return (static_cast<std::uint32_t>(sums) + pairs[0] + pairs[1]) | high << 32;
 #else
   const auto half = [&](int shift) -> std::uint64_t {
-    return plus_byte_products(std::uint32_t(sums >> shift), std::uint32_t(a >> shift),
-                              std::uint32_t(b >> shift));
+    return plus_byte_products(static_cast<std::uint32_t>(sums >> shift),
+                              static_cast<std::uint32_t>(a >> shift),
+                              static_cast<std::uint32_t>(b >> shift));
   };
   return half(0) | half(32) << 32;
 #endif
@@ -87,7 +88,7 @@ inline T square_root(T x) {
 }
 
 // std::sqrt may call the library to set errno, and the code around it would spill for that call.
-#if defined(FARNESS_X86)
+#ifdef FARNESS_X86
 inline float square_root(float x) { return _mm_sqrt_ss(_mm_set1_ps(x))[0]; }
 inline double square_root(double x) { return _mm_sqrt_sd(_mm_set1_pd(x), _mm_set1_pd(x))[0]; }
 #endif
@@ -106,7 +107,7 @@ inline std::uint64_t count_bits(std::uint64_t x) {
 #include <farness/detail/simd/lanes.inl>
 }  // namespace scalar
 
-#if defined(FARNESS_X86)
+#ifdef FARNESS_X86
 
 namespace sse2 {
 using tier_facts = facts<16, 10, 0>;
@@ -153,7 +154,7 @@ inline __m128d square_root(__m128d x) { return _mm_sqrt_pd(x); }
     return result;                                                                   \
   }
 
-#if defined(__clang__)
+#ifdef __clang__
 #pragma clang attribute push(__attribute__((target("avx2,fma,f16c"))), apply_to = function)
 #else
 #pragma GCC push_options
@@ -199,7 +200,7 @@ struct tier_facts : avx2::tier_facts {
 }  // namespace side_by_side
 }  // namespace avx2
 
-#if defined(__clang__)
+#ifdef __clang__
 #pragma clang attribute pop
 #pragma clang attribute push(__attribute__((target("avx512f,avx512vl,avx512dq,avx512bw,fma"))), \
                              apply_to = function)
@@ -247,7 +248,7 @@ inline Register plus_byte_products(Register sum, Register a, Register b) {
 
 #include <farness/detail/simd/lanes.inl>
 }  // namespace avx512
-#if defined(__clang__)
+#ifdef __clang__
 #pragma clang attribute pop
 #else
 #pragma GCC pop_options
@@ -263,7 +264,7 @@ using avx2_tier = avx2::tier;
 using avx512_tier = avx512::tier;
 
 #else
-#if defined(FARNESS_NEON)
+#ifdef FARNESS_NEON
 
 namespace neon {
 using tier_facts = facts<16, 24, 4>;

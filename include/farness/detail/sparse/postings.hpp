@@ -25,8 +25,9 @@ class column_numbers {
   /// Writes the number of each of the columns.
   column_numbers(std::span<const std::size_t> columns, std::uint32_t* numbers) {
     for (std::size_t k = 0; k < columns.size(); ++k) {
-      if (k + lookups_ahead < columns.size())
+      if (k + lookups_ahead < columns.size()) {
         prefetch<false>(&slots_[home_of(columns[k + lookups_ahead])], 0, 1);
+      }
       slot& found = slots_[slot_of(columns[k])];
       if (found.number == 0) found = {columns[k], size_++};
       numbers[k] = found.number;
@@ -53,8 +54,9 @@ class column_numbers {
   }
   [[nodiscard]] std::size_t slot_of(std::size_t column) const {
     std::size_t at = home_of(column);
-    while (slots_[at].number != 0 && slots_[at].column != column)
+    while (slots_[at].number != 0 && slots_[at].column != column) {
       at = (at + 1) & (slots_.size() - 1);
+    }
     return at;
   }
   void grow() {
