@@ -85,6 +85,7 @@ VCPKG_FORCE_SYSTEM_BINARIES=1 VCPKG_DISABLE_METRICS=1 VCPKG_BINARY_SOURCES=clear
 export CONAN_HOME=$work/conan_home
 conan=$packagers/bin/conan
 quietly "$conan" profile detect
+echo 'compiler: {gcc: {version: ["16"]}}' >"$CONAN_HOME/settings_user.yml" # Conan 2.26 ends at 15
 quietly "$conan" export farness/packaging/tests/system_eigen/conan \
   --version "$(pkg-config --modversion eigen3)"
 expect conan 3 "$conan" create farness --no-remote --build missing -s compiler.cppstd=20 \

@@ -67,6 +67,9 @@ struct cumulative_shares {
     std::array<T, V::size> rounded;
     ((so_far.total() + within) * bins.share).store(rounded.data());
     so_far.add(n, simd::last_lane(within));
+    if constexpr (simd::fast_math) {
+      for (T& share : rounded) share = simd::rounded_to<T>(share);
+    }
     return V::load(rounded.data());
   }
 };
@@ -108,7 +111,7 @@ struct cumulative_pair_job {
         length, [&](std::size_t n, std::size_t k, const auto& ahead) FARNESS_LAMBDA {
           work.add(n, select(ahead, 0, manhattan::term(p.next(n, k, ahead), q.next(n, k, ahead))));
         });
-    return static_cast<T>(combine_lanes(manhattan{}, work.total()).first());
+    return simd::rounded_to<T>(combine_lanes(manhattan{}, work.total()).first());
   }
 };
 

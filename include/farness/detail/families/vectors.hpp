@@ -249,10 +249,10 @@ struct vector_family {
     return with_fold<Result>(metric, [&]<class Fold>(const Fold& fold) FARNESS_LAMBDA {
       if constexpr (!exact_in_double<A, B>) {
         if (exceeds_double(a) || exceeds_double(b)) {
-          return static_cast<Result>(fold_pair<long double, walk::brief>(fold, a, b));
+          return simd::rounded_to<Result>(fold_pair<long double, walk::brief>(fold, a, b));
         }
       }
-      return static_cast<Result>(
+      return simd::rounded_to<Result>(
           fold_pair<typename working_type<Fold, Result>::type, Walk>(fold, a, b));
     });
   }

@@ -224,7 +224,7 @@ struct whitened_family : vector_family {
           quick_value_of<result<A, B>>(metric, elements_of(stored_a), elements_of(stored_b));
       if (!simd::is_nan(distance)) return distance;
     }
-    return static_cast<result<A, B>>(whitened_distance<has_quick_sums<Metric, double>>(
+    return simd::rounded_to<result<A, B>>(whitened_distance<has_quick_sums<Metric, double>>(
         metric.whitening(), elements_of(stored_a), elements_of(stored_b)));
   }
 

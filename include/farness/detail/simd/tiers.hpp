@@ -315,6 +315,14 @@ using avx512_tier = void;
 
 // NOLINTEND(portability-simd-intrinsics, readability-duplicate-include)
 
+/// A cast that stays one. Under -ffast-math, Clang drops it if the number is widened again.
+template <class T>
+FARNESS_INLINE T rounded_to(auto number) {
+  auto result = static_cast<T>(number);
+  if constexpr (fast_math) scalar::pin(result);
+  return result;
+}
+
 template <class Tier, class T>
 using lanes_t = typename Tier::template lanes_of<T>;
 
