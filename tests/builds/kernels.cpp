@@ -31,6 +31,13 @@ auto of_places(std::span<const fn::lat_lon> x) { return fn::paired(x, x, fn::hav
 auto of_bytes(fn::points_view<std::uint8_t> x) { return fn::pairwise(x, fn::euclidean{}); }
 auto of_bits(fn::bit_rows_view<std::uint64_t> x) { return fn::pairwise(x, fn::hamming{}); }
 
+auto of_bfloats(std::span<const Eigen::bfloat16> a, std::span<const Eigen::bfloat16> b) {
+  return fn::manhattan{}(a, b);
+}
+auto of_shorts(std::span<const std::int16_t> a, std::span<const std::int16_t> b) {
+  return fn::manhattan{}(a, b);
+}
+
 float fixed_size(const std::array<float, 3>& a, const std::array<float, 3>& b) {
   return fn::manhattan{}(a, b);
 }

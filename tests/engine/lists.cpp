@@ -131,6 +131,12 @@ TEMPLATE_TEST_CASE("a line names its negative number, and leaves the output alon
     CHECK_MENTIONS(ERROR_OF(fn::pairwise(one, fn::rows(bad), metric)), in_second);
     CHECK_MENTIONS(ERROR_OF(fn::paired(fn::rows(bad), fn::rows(good), metric)), point + what);
     CHECK_MENTIONS(ERROR_OF(fn::paired(fn::rows(good), fn::rows(bad), metric)), in_second);
+    if constexpr (std::is_same_v<TestType, float>) {
+      const Eigen::MatrixXf by_column = bad;
+      CHECK_MENTIONS(ERROR_OF(fn::pairwise(one, fn::rows(by_column), metric)), in_second);
+      CHECK_MENTIONS(ERROR_OF(fn::paired(fn::rows(by_column), fn::rows(good), metric)),
+                     point + what);
+    }
   };
   for (const Eigen::Index length : {5, 15, 16, 37, 600, 2100}) {
     for (const Eigen::Index i : {0, 1, 70, 300}) {

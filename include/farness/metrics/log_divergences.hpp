@@ -19,7 +19,8 @@ struct jeffreys : fold<jeffreys>, folds::log_divergence<jeffreys> {
     return fma(p[0] - q[0], unless_equal(p, q, p[1] - q[1]), sum);
   }
   FARNESS_INLINE static auto plain_term(const auto& p, const auto& q) {
-    return abs(p - q) * log(at_least(p, q) / at_most(p, q));  // exactly symmetric
+    return abs(p - q) *
+           detail::simd::log<true>(at_least(p, q) / at_most(p, q));  // exactly symmetric
   }
 };
 
@@ -54,11 +55,11 @@ struct taneja : fold<taneja>, folds::log_divergence<taneja> {
     const V both = p[0] + q[0];
     const V z = abs(p[0] - q[0]) / at_least(both, folds::negligible<V>);
     const auto close = z < 0.9;
-    const V part = -log1p(select(close, -z * z, z));
+    const V part = -detail::simd::log1p<true>(select(close, -z * z, z));
     return fma(both * 0.25, select(close, part, fma(part, 2, abs(p[1] - q[1]))), sum);
   }
   FARNESS_INLINE static auto plain_term(const auto& p, const auto& q) {
-    return (p + q) * 0.25 * log1p(square(p - q) / (4 * p * q));
+    return (p + q) * 0.25 * detail::simd::log1p<true>(square(p - q) / (4 * p * q));
   }
 };
 

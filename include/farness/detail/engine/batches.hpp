@@ -21,8 +21,8 @@ namespace farness::detail::inline FARNESS_FLAGS {
 template <class T, class M, class X, class Y, class Result = batch_result_t<M, X, Y>>
 void compute_line_aside(const output_matrix<T>& out, const X& x, const Y& y, const M& metric,
                         const options& settings) {
-  check_pair<typename M::family>(metric, point_at(x, 0), point_at(y, 0), in_first_set(0),
-                                 in_second_set(0));
+  const std::size_t length = checked_length<Y>(metric, x);
+  check_same_length(M::name, in_second_set(0), length_of(point_at(y, 0)), in_first_set(0), length);
   const local_buffer<Result> aside(out.rows * out.columns);
   const auto stride = static_cast<std::ptrdiff_t>(out.columns);
   use_loop<Result>(metric, x, y, [&](const block_source<Result>& source) {
@@ -40,7 +40,7 @@ void compute_matrix(const output_matrix<T>& out, const X& x, const Y& y, const M
   using Result = batch_result_t<M, X, Y>;
   if (out.rows == 0 || out.columns == 0) return;
   if constexpr (signs_can_wait<undeclared_t<M>, X, Y>) {
-    if (!same_set && (out.rows == 1 || out.columns == 1) &&
+    if (!same_set && !settings.progress && (out.rows == 1 || out.columns == 1) &&
         length_of(point_at(x, 0)) >= shortest_with_late_signs) {
       return compute_line_aside(out, x, y, undeclared(metric), settings);
     }

@@ -132,8 +132,8 @@ concept signs_can_wait =
                                                                                point_t<Y>>;
     };
 
-/// Shorter points are soon checked.
-inline constexpr std::size_t shortest_with_late_signs = 16;
+/// Shorter points are soon checked, and a list does not watch those that fill no register.
+inline constexpr std::size_t shortest_with_late_signs = 2 * simd::short_length;
 
 template <class Result>
 bool has_nan(const Result* values, std::size_t count) {

@@ -48,8 +48,8 @@ concept measured_in_lists =
       M::family::measure_list(metric, a, b, pairs_at_once, out);
     };
 
-/// The points have been checked, and are all as long as each other. Lists take time to compile, and
-/// may be left out where they would seldom serve.
+/// The points have been checked, but for any signs that can wait, and are all as long as each
+/// other. Lists take time to compile, and may be left out where they would seldom serve.
 template <bool InLists = true, class M, class Left, class Right, class Result>
 [[gnu::noinline]] void measure_line(const M& metric, const Left& given_left,
                                     const Right& given_right, const line_of_pairs<Result> line) {

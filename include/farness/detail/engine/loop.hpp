@@ -71,7 +71,7 @@ void fill_paired(const M& metric, const X& x, const Y& y, std::size_t first, std
   }
 }
 
-/// The points have been checked.
+/// The points have been checked, but for any signs that can wait.
 template <class M, class X, class Y, class Result>
 [[gnu::noinline]] void fill_by_loop(const M& metric, const X& x, const Y& y,
                                     const block_values<Result> values) {

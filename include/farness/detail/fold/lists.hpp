@@ -32,7 +32,7 @@ enum class listing : std::uint8_t {
 };
 
 /// The points on one side of a list: those from `first` on, or that one again and again if `step`
-/// is 0. They have been checked, and are all as long as each other.
+/// is 0. They are all as long as each other, and checked as for `measure_line`.
 template <class Points>
 struct list_side {
   const Points& points;

@@ -106,15 +106,15 @@ FARNESS_INLINE V ratio_entropy(const V& r) {
   return fma(r, log<true>(r), 1 - r);
 }
 
-/// log(1 + x), accurate for small x.
-template <any_lanes V>
+/// log(1 + x), accurate for small x. `Normal` is as for `log`, of the sum.
+template <bool Normal = false, any_lanes V>
 FARNESS_INLINE V log1p(const V& x) {
   if constexpr (like_scalars<V>) {
     return V::of([&](std::size_t i) FARNESS_LAMBDA { return libm::log1p(x.at(i)); });
   } else {
     const V sum = pinned(x + 1);
     const V lost = x - pinned(sum - 1);
-    return log(sum) + select(abs(lost) > 0, lost / sum, V(0));
+    return log<Normal>(sum) + select(abs(lost) > 0, lost / sum, V(0));
   }
 }
 

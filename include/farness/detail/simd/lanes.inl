@@ -203,20 +203,12 @@ struct lanes : lanes_base {
     }
   }
 
-  /// Written lane by lane, GCC 12 makes it one instruction. Its __builtin_convertvector widens a
-  /// half at a time, and bytes one at a time.
-  template <class To, class From, std::size_t... Lane>
-  static register_t<To, size> converted(const From& numbers, std::index_sequence<Lane...>) {
-    return register_t<To, size>{static_cast<To>(numbers[Lane])...};
-  }
   template <class To, class From>
   static register_t<To, size> converted(const From& numbers) {
     if constexpr (size == 1) {
       return static_cast<To>(numbers);
-    } else if constexpr (sizeof(From) >= size * sizeof(To)) {
-      return __builtin_convertvector(numbers, register_t<To, size>);
     } else {
-      return converted<To>(numbers, std::make_index_sequence<size>{});
+      return __builtin_convertvector(numbers, register_t<To, size>);
     }
   }
 

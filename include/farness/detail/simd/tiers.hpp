@@ -170,6 +170,12 @@ inline unsigned set_bits(const Register& set) {
   return unsigned(sizeof(set[0]) == 4 ? __builtin_ia32_movmskps256(floats(set))
                                       : __builtin_ia32_movmskpd256(doubles(set)));
 }
+using four_floats = register_t<float, 4>;
+using four_halves = register_t<std::uint16_t, 4>;
+FARNESS_UNARY(four_floats, low_halves_unhalved, sse2::words, "vcvtph2ps")
+inline four_floats unhalved(four_halves x) {
+  return low_halves_unhalved(sse2::words{__builtin_bit_cast(std::uint64_t, x), 0});
+}
 FARNESS_BINARY(words, products_of_halves, words, "vpmaddwd")
 template <class Halves>
 inline auto paired_products(const Halves& a, const Halves& b) {
