@@ -5,6 +5,10 @@
 #include <farness/farness.hpp>
 #include <vector>
 
+#ifdef __STDCPP_BFLOAT16_T__
+#include <stdfloat>
+#endif
+
 #include "support/catch.hpp"
 
 namespace {
@@ -35,7 +39,9 @@ struct half_table {
   }
 };
 
-#ifdef __FLT16_MAX__
+#ifdef __STDCPP_BFLOAT16_T__
+#define HALF_TYPES Eigen::half, Eigen::bfloat16, std::float16_t, std::bfloat16_t
+#elifdef __FLT16_MAX__
 __extension__ using builtin_half = _Float16;
 #define HALF_TYPES Eigen::half, Eigen::bfloat16, builtin_half
 #else

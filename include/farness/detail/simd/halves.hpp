@@ -21,7 +21,11 @@ concept ieee_half = std::is_same_v<T, Eigen::half>
     ;
 
 template <class T>
-concept half_float = ieee_half<T> || std::is_same_v<T, Eigen::bfloat16>;
+concept half_float = ieee_half<T> || std::is_same_v<T, Eigen::bfloat16>
+#ifdef __STDCPP_BFLOAT16_T__
+                     || std::is_same_v<T, decltype(0.0BF16)>
+#endif
+    ;
 
 /// float for a half float, and otherwise T.
 template <class T>
