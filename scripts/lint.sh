@@ -22,9 +22,10 @@ fi
 
 echo "== clang-tidy"
 # What the build compiles: most files in groups, since parsing Eigen and Catch2 is most of the time.
+# Catch2's macros use __COUNTER__, which Clang takes for an extension.
 tidy() {
   xargs -d '\n' -n 1 -P "$cores" "${CLANG_TIDY:-clang-tidy-22}" -p build/lint --config-file=.clang-tidy \
-    --quiet "$@" 2> >(grep -v 'warnings\? generated' >&2)
+    --quiet --extra-arg=-Wno-c2y-extensions "$@" 2> >(grep -v 'warnings\? generated' >&2)
 }
 files=$({ sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/lint/compile_commands.json; find packaging -name '*.cpp'; } |
   grep -v /each_header/ | sort -u)

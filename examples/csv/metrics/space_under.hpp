@@ -75,8 +75,9 @@ class space_under final : public space {
         all_{0, input.data.size()} {}
 
   void matrix(batch subjects, std::span<double> out, const fn::options& options) const override {
-    Eigen::Map<fn::distance_matrix<double>> rows(
-        out.data(), static_cast<Eigen::Index>(subjects.size()), Eigen::Index(all_.size()));
+    Eigen::Map<fn::distance_matrix<double>> rows(out.data(),
+                                                 static_cast<Eigen::Index>(subjects.size()),
+                                                 static_cast<Eigen::Index>(all_.size()));
     fn::pairwise_into(rows, subjects_(subjects), data_(all_), metric_, options);
   }
 

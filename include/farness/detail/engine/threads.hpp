@@ -70,7 +70,6 @@ class crew {
     for (std::thread& helper : helpers) helper.join();
   }
 
-  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): only without exceptions
   void guard(function_ref<void()> action) {
 #ifdef __cpp_exceptions
     try {

@@ -29,6 +29,7 @@ struct place_reader {
     const double lon = wrapped_longitude(place, 360);
     std::array<double, 2> sines{};
     std::array<double, 2> cosines{};
+    // NOLINTNEXTLINE(bugprone-infinite-loop): k does grow
     for (std::size_t k = 0; k < 2; k += V::size) {
       const auto turned =
           simd::sin_cos_degrees(select(V::indices() + k == 0, V(place.lat), V(lon)));

@@ -119,8 +119,8 @@ inline void pin(Register& x) {
 }
 template <class Register>
 inline unsigned set_bits(const Register& set) {
-  return unsigned(sizeof(set[0]) == 4 ? _mm_movemask_ps(__m128(set))
-                                      : _mm_movemask_pd(__m128d(set)));
+  return static_cast<unsigned>(sizeof(set[0]) == 4 ? _mm_movemask_ps(__m128(set))
+                                                   : _mm_movemask_pd(__m128d(set)));
 }
 template <class Halves>
 inline auto paired_products(const Halves& a, const Halves& b) {
@@ -167,8 +167,8 @@ using tier_facts = facts<32, 10, 4>;
 
 template <class Register>
 inline unsigned set_bits(const Register& set) {
-  return unsigned(sizeof(set[0]) == 4 ? __builtin_ia32_movmskps256(floats(set))
-                                      : __builtin_ia32_movmskpd256(doubles(set)));
+  return static_cast<unsigned>(sizeof(set[0]) == 4 ? __builtin_ia32_movmskps256(floats(set))
+                                                   : __builtin_ia32_movmskpd256(doubles(set)));
 }
 using four_floats = register_t<float, 4>;
 using four_halves = register_t<std::uint16_t, 4>;
