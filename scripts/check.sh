@@ -75,7 +75,9 @@ check_old_cpu() {
 
 check_aarch64() {
   need qemu-user g++-aarch64-linux-gnu
+  # This compiler warns of a buffer that is left unwritten only when it has no elements.
   accuracy "$quick" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+    '-DCMAKE_CXX_FLAGS=-O2 -Wno-maybe-uninitialized' \
     -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_EXE_LINKER_FLAGS=-static \
     -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64
 }

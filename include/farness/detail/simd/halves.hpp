@@ -15,7 +15,8 @@ namespace farness::detail::simd::inline FARNESS_FLAGS {
 
 template <class T>
 concept ieee_half = std::is_same_v<T, Eigen::half>
-#if defined(__FLT16_MAX__) && (!defined(__i386__) || defined(__SSE2__))
+#if defined(__FLT16_MAX__) && \
+    (defined(__SSE2__) || (!defined(__i386__) && (defined(__clang__) || __GNUC__ >= 13)))
                     || std::is_same_v<T, _Float16>
 #endif
     ;
